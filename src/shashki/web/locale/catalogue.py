@@ -1,0 +1,104 @@
+"""Languages, read straight from the `.po` files in this folder."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from gettext import c2py
+from pathlib import Path
+
+from babel import Locale
+from babel.messages.catalog import Catalog, Message
+from babel.messages.pofile import read_po
+
+FOLDER = Path(__file__).parent
+
+
+def N_(text: str) -> str:
+    """Mark text for the catalogues, to be translated later."""
+    return text
+
+
+def message_key(msgid: str, context: str | None = None) -> str:
+    """The name under which a message is looked up; the separator is gettext's own."""
+    return f"{context}\x04{msgid}" if context else msgid
+
+
+def forms(text: str | tuple[str, ...] | list[str] | None) -> tuple[str, ...]:
+    """A msgid or a translation as its plural forms, of which most have only one."""
+    return (text,) if isinstance(text, str) else tuple(text or ("",))
+
+
+def is_translated(message: Message) -> bool:
+    return all(forms(message.string)) and not message.fuzzy
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    """One language. Text that its catalogue lacks stays in English."""
+
+    locale: Locale
+    messages: Mapping[str, tuple[str, ...]] = field(repr=False)
+    plural_form: Callable[[int], int] = field(repr=False)
+
+    @classmethod
+    def from_catalogue(cls, path: Path) -> "Language":
+        catalogue = read_catalogue(path)
+        messages = {
+            message_key(forms(message.id)[0], message.context): forms(message.string)
+            for message in catalogue
+            if message.id and is_translated(message)
+        }
+        return cls(Locale.parse(path.stem), messages, c2py(catalogue.plural_expr))
+
+    @property
+    def code(self) -> str:
+        """The language's tag, as in addresses and `lang` attributes."""
+        return str(self.locale).replace("_", "-")
+
+    @property
+    def name(self) -> str:
+        # Translators: your own language's name, not the word for English.
+        return self.pgettext("this language's name", "English")
+
+    @property
+    def short(self) -> str:
+        # Translators: your own language's name in about three letters, for the switch.
+        return self.pgettext("this language's name", "Eng")
+
+    def pattern(self, msgid: str, context: str | None = None) -> str:
+        """The translation, with its placeholders still unfilled."""
+        return self.messages.get(message_key(msgid, context), (msgid,))[0]
+
+    def plural_pattern(self, one: str, many: str, count: int) -> str:
+        if translation := self.messages.get(one):
+            return translation[self.plural_form(count)]
+        return one if count == 1 else many
+
+    def gettext(self, msgid: str, /, **values: object) -> str:
+        return self.pattern(msgid) % values
+
+    def pgettext(self, context: str, msgid: str, /, **values: object) -> str:
+        return self.pattern(msgid, context) % values
+
+    def ngettext(self, one: str, many: str, count: int, /, **values: object) -> str:
+        return self.plural_pattern(one, many, count) % {"num": count, **values}
+
+
+def read_catalogue(path: Path) -> Catalog:
+    with path.open("rb") as file:
+        return read_po(file, abort_invalid=True)
+
+
+def catalogue_paths(folder: Path = FOLDER) -> list[Path]:
+    return sorted(folder.glob("*.po"), reverse=True)
+
+
+ENGLISH = Language(Locale("en"), {}, c2py("n != 1"))
+
+
+def load_languages(folder: Path = FOLDER) -> dict[str, Language]:
+    """Every language by its code, in the order of the switch. English, the source, is last."""
+    languages = [*map(Language.from_catalogue, catalogue_paths(folder)), ENGLISH]
+    return {language.code: language for language in languages}
+
+
+LANGUAGES = load_languages()

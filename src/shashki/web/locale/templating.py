@@ -1,0 +1,59 @@
+"""Jinja environments that speak one language each."""
+
+from functools import cache, partial
+from pathlib import Path
+
+from jinja2 import BaseLoader, Environment, StrictUndefined
+from jinja2.utils import htmlsafe_json_dumps
+from markupsafe import Markup, escape
+
+from shashki.web.locale.catalogue import LANGUAGES, Language, message_key
+from shashki.web.locale.scripts import STATIC, texts_in, with_imports
+from shashki.web.locale.words import Words
+
+# Every gettext plural rule repeats itself each hundred after the first, so two hundred values say it all.
+# Scripts get them as a table, because the Content-Security-Policy forbids evaluating the rule.
+PLURAL_TABLE_SIZE = 200
+
+
+def environment(language: Language, loader: BaseLoader | None = None) -> Environment:
+    """An environment in which translations are escaped like any other text, so none can add markup."""
+    jinja = Environment(
+        loader=loader,
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        extensions=["jinja2.ext.i18n"],
+    )
+    jinja.policies["ext.i18n.trimmed"] = True
+    jinja.install_gettext_callables(  # type: ignore[attr-defined]
+        gettext=lambda msgid: escape(language.pattern(msgid)),
+        ngettext=lambda one, many, count: escape(language.plural_pattern(one, many, count)),
+        pgettext=lambda context, msgid: escape(language.pattern(msgid, context)),
+        newstyle=True,
+    )
+    jinja.globals.update(
+        language=language,
+        languages=list(LANGUAGES.values()),
+        words=Words(language),
+        script_text=partial(script_text, language),
+    )
+    return jinja
+
+
+@cache
+def script_text(language: Language, *modules: str, static: Path = STATIC) -> Markup:
+    """The data block from which `i18n.js` and `words.js` read, for a page with these entry modules."""
+    code = with_imports(static / module for module in modules)
+    keys = {message_key(text.msgid, text.context) for source in code.values() for text in texts_in(source)}
+    data = {
+        "messages": {key: language.messages[key] for key in sorted(keys) if key in language.messages},
+        "plurals": "".join(str(language.plural_form(count)) for count in range(PLURAL_TABLE_SIZE)),
+        # Browsers have no month names for some languages, Uzbek among them.
+        "months": [language.locale.months["format"]["wide"][month] for month in range(1, 13)],
+        "decimal": language.locale.number_symbols["latn"]["decimal"],
+        "words": Words(language).for_scripts() if static / "js" / "words.js" in code else None,
+    }
+    json = htmlsafe_json_dumps(data, ensure_ascii=False, separators=(",", ":"))
+    return Markup('<script type="application/json" id="text">%s</script>') % json

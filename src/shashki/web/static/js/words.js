@@ -1,0 +1,77 @@
+/** The server's identifiers in a player's words. The tables are those of `locale/words.py`. */
+
+import { _, catalogue, fill, language, ngettext } from "./i18n.js";
+
+/** @typedef {[text: string, anchor: string | null]} Phrase */
+
+/**
+ * @typedef {Record<"variants" | "colors" | "pieces" | "levels" | "results" | "drawCounts" | "hintAims"
+ *   | "animals", Record<string, string>> & Record<"rules" | "codes" | "endings", Record<string, Phrase>>} Tables
+ */
+
+const tables = catalogue.words;
+
+/** @param {string | null | undefined} anchor */
+function ruleLink(anchor) {
+  return anchor ? `/${language}/rules#${anchor}` : null;
+}
+
+/**
+ * Why something was refused, and the address of the rule that says so.
+ * @param {{code?: string | null, rule?: string | null, params?: Record<string, unknown> | null}} problem
+ * @returns {{text: string, href: string | null}}
+ */
+export function explain({ code, rule, params }) {
+  const [pattern, anchor] = tables.rules[rule ?? ""] ?? tables.codes[code ?? ""] ?? tables.codes[""] ?? [];
+  const values = Object.entries(params ?? {}).map(([name, value]) => [name, [value].flat().join(", ")]);
+  return { text: fill(pattern ?? "", Object.fromEntries(values)), href: ruleLink(anchor) };
+}
+
+/**
+ * Who won, and why.
+ * @param {{winner: string | null, reason: string}} outcome
+ * @returns {{title: string, text: string, href: string | null}}
+ */
+export function ending({ winner, reason }) {
+  const [text, anchor] = tables.endings[winner ? `${reason}:${winner}` : reason] ?? [];
+  const title = tables.results[winner ?? (reason === "aborted" ? reason : "draw")] ?? "";
+  return { title, text: text ?? "", href: ruleLink(anchor) };
+}
+
+/**
+ * A running draw count: its rule and the moves left, a move being one by each side.
+ * @param {{reason: string, plies: number, limit: number}} count
+ * @returns {{text: string, left: number, href: string | null}}
+ */
+export function drawCount({ reason, plies, limit }) {
+  const left = Math.max(0, Math.ceil((limit - plies) / 2));
+  const rule = tables.drawCounts[reason];
+  const text = left
+    ? ngettext("%(rule)s: a draw in %(num)s move.", "%(rule)s: a draw in %(num)s moves.", left, { rule })
+    : _("%(rule)s: play goes on only while a win is close.", { rule });
+  return { text, left, href: ruleLink(`draw-${reason}`) };
+}
+
+/** @param {number} level */
+export const levelName = (level) => tables.levels[level] ?? "";
+
+/** @param {string} variant */
+export const variantName = (variant) => tables.variants[variant] ?? "";
+
+/** @param {string} color */
+export const colorName = (color) => tables.colors[color] ?? "";
+
+/** @param {string} piece Such as "white-man". */
+export const pieceName = (piece) => tables.pieces[piece] ?? "";
+
+/** @param {string | null | undefined} aim */
+export const hintAim = (aim) => tables.hintAims[aim ?? ""] ?? "";
+
+/**
+ * A chosen name as it is, or a generated one such as "falcon-42" translated.
+ * @param {{name?: string | null, alias?: string | null}} player
+ */
+export function playerName({ name, alias }) {
+  const [animal = "", number = ""] = (alias ?? "").split("-");
+  return name || `${tables.animals[animal] ?? tables.animals[""]} ${number}`.trim();
+}

@@ -1,0 +1,129 @@
+import re
+import shutil
+
+import pytest
+from babel.messages.catalog import Catalog
+
+from shashki.web.locale import LANGUAGES, negotiate
+from shashki.web.locale.catalogue import catalogue_paths, forms, load_languages, read_catalogue
+from shashki.web.locale.extraction import extract, faults, update, write_catalogue
+
+
+@pytest.fixture(scope="module")
+def template():
+    return extract()
+
+
+@pytest.mark.parametrize("path", catalogue_paths(), ids=lambda path: path.stem)
+def test_a_catalogue_is_complete_and_current(path, template):
+    """On a failure, run `python -m shashki.web.locale` and translate what it lists."""
+    assert list(faults(read_catalogue(path), template)) == []
+
+
+def test_the_switch_names_each_language_in_its_own_words():
+    names = {code: (language.short, language.name) for code, language in LANGUAGES.items()}
+    assert (
+        names.items()
+        >= {"uz": ("O‘z", "O‘zbekcha"), "ru": ("Рус", "Русский"), "en": ("Eng", "English")}.items()
+    )
+
+
+def test_no_message_holds_markup(template):
+    assert [
+        message.id for message in template if message.id and re.search(r"</?\w|&\w+;", str(message.id))
+    ] == []
+
+
+def test_uzbek_is_in_latin_script_with_its_own_apostrophes():
+    texts = [form for message in LANGUAGES["uz"].messages.values() for form in message]
+    assert [text for text in texts if re.search(r"[а-яё'`ʻ]|[og]’", text, re.IGNORECASE)] == []
+
+
+def test_no_russian_word_mixes_alphabets():
+    texts = [form for message in LANGUAGES["ru"].messages.values() for form in message]
+    assert [text for text in texts if re.search(r"[а-яё][a-z]|[a-z][а-яё]", text, re.IGNORECASE)] == []
+
+
+@pytest.mark.parametrize(
+    ("msgid", "translation", "flags", "expected"),
+    [
+        ("Hi, %(name)s", "Привет, %(name)s", (), []),
+        ("Hi, %(name)s", "", (), ["missing"]),
+        ("Hi, %(name)s", "Привет, %(name)s", ("fuzzy",), ["missing"]),
+        ("Hello", "Привет", (), ["missing", "stale"]),
+        ("Hi, %(name)s", "Привет", (), ["placeholders differ"]),
+        ("Hi, %(name)s", "Привет, %(имя)s", (), ["placeholders differ"]),
+        ("Hi, %(name)s", "Привет, %(name)s, на 100%", (), ["placeholders differ"]),
+    ],
+)
+def test_each_kind_of_fault_is_found(msgid, translation, flags, expected):
+    source, catalogue = Catalog(), Catalog("ru")
+    source.add("Hi, %(name)s")
+    catalogue.add(msgid, translation, flags=flags)
+    assert [fault.split(":")[0] for fault in faults(catalogue, source)] == expected
+
+
+@pytest.mark.parametrize(
+    ("translation", "expected"),
+    [
+        (("%(num)s ход", "%(num)s хода", "%(num)s ходов"), []),
+        (("%(num)s ход", "%(num)s хода", ""), ["missing"]),
+        (("один ход", "%(num)s хода", "%(num)s ходов"), ["placeholders differ"]),
+    ],
+)
+def test_every_plural_form_is_checked(translation, expected):
+    source, catalogue = Catalog(), Catalog("ru")
+    source.add(("one move", "%(num)s moves"))
+    catalogue.add(("one move", "%(num)s moves"), translation)
+    assert [fault.split(":")[0] for fault in faults(catalogue, source)] == expected
+
+
+def test_text_is_extracted_from_modules_templates_and_scripts(tmp_path):
+    (tmp_path / "a.py").write_text('TITLE = N_("From Python")')
+    (tmp_path / "b.html").write_text('{{ _("From %(x)s", x=pgettext("menu", "Jinja")) }}')
+    (tmp_path / "c.js").write_text(
+        """
+        // _("A comment")
+        say(`${_("Outer %(x)s", { x: _('Inner "quoted"') })}`, ngettext("One", "Many", n));
+        pgettext("button", "Two " +
+          "lines"); not_("A call of something else");
+        """
+    )
+    found = {(message.context, forms(message.id)) for message in extract(tmp_path) if message.id}
+    assert found == {
+        (None, ("From Python",)),
+        (None, ("From %(x)s",)),
+        ("menu", ("Jinja",)),
+        (None, ("Outer %(x)s",)),
+        (None, ('Inner "quoted"',)),
+        (None, ("One", "Many")),
+        ("button", ("Two lines",)),
+    }
+
+
+def test_a_new_language_is_one_file(tmp_path, template):
+    path = tmp_path / "pt_BR.po"
+    update(path, template)
+    catalogue = read_catalogue(path)
+    catalogue["White"].string = "Brancas"
+    write_catalogue(path, catalogue)
+
+    language = negotiate("pt-PT, en;q=0.5", languages=load_languages(tmp_path))
+
+    assert (language.code, language.gettext("White"), language.gettext("Black")) == (
+        "pt-BR",
+        "Brancas",
+        "Black",
+    )
+
+
+def test_an_update_keeps_translations_and_drops_stale_ones(tmp_path):
+    path = shutil.copy(catalogue_paths()[0].with_name("ru.po"), tmp_path / "ru.po")
+    source = Catalog()
+    source.add("White")
+    source.add("Purple")
+    update(path, source)
+    assert {message.id: message.string for message in read_catalogue(path) if message.id} == {
+        "White": "Белые",
+        "Purple": "",
+    }

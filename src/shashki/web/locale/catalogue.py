@@ -7,7 +7,7 @@ from pathlib import Path
 
 from babel import Locale
 from babel.messages.catalog import Catalog, Message
-from babel.messages.pofile import read_po
+from babel.messages.pofile import PoFileError, read_po
 
 FOLDER = Path(__file__).parent
 
@@ -85,7 +85,10 @@ class Language:
 
 def read_catalogue(path: Path) -> Catalog:
     with path.open("rb") as file:
-        return read_po(file, abort_invalid=True)
+        try:
+            return read_po(file, abort_invalid=True)
+        except PoFileError as error:
+            raise ValueError(f"{path} is not a valid catalogue: {error}") from None
 
 
 def catalogue_paths(folder: Path = FOLDER) -> list[Path]:

@@ -14,7 +14,7 @@ def negotiate(
     languages: Mapping[str, Language] = LANGUAGES,
 ) -> Language:
     """The remembered choice, or else the best match for an `Accept-Language` header, or else English."""
-    if remembered in languages:
+    if remembered and remembered in languages:
         return languages[remembered]
     for tag in _wanted((accept_language or "")[:MAX_HEADER_LENGTH]):
         exact = [code for code in languages if code.lower() == tag]

@@ -1,0 +1,75 @@
+"""Reading and writing FEN, the one-line form of a position: `W:Wa1,Kc3:Bd6`."""
+
+import re
+from collections.abc import Iterator
+
+from shashki.rules.errors import BadPositionError, Rule
+from shashki.rules.spelling import excerpt, plain
+from shashki.rules.squares import NAME, NOTATION, SPELLINGS, each
+from shashki.rules.terms import Color, Piece, Variant
+
+MAX_FEN_LENGTH = 1000
+
+_COLORS = {"w": Color.WHITE, "b": Color.BLACK}
+_TAG = re.compile(r"\[\s*fen(.*)\]", re.DOTALL)
+# Some programs add a half-move clock and a move number.
+_COUNTER = re.compile(r"[hf]\s*[0-9]+")
+_ITEM = re.compile(r"(k?)(?:([0-9]+)-k?([0-9]+)|([a-z]?[0-9]+))")
+
+
+def read_fen(text: str, variant: Variant) -> tuple[Color, dict[str, Piece]]:
+    """The side to move and the pieces that a FEN names. Whether they can stand is for `Position` to say."""
+    if len(text) > MAX_FEN_LENGTH:
+        raise BadPositionError(Rule.TOO_LONG, limit=MAX_FEN_LENGTH)
+    body = plain(text).strip()
+    if tag := _TAG.fullmatch(body):
+        body = tag[1]
+    turn, *fields = (field.strip() for field in body.strip(" \t\r\n\"'“”«».:").split(":"))
+    sides = [field for field in fields if not _COUNTER.fullmatch(field)]
+    if turn not in _COLORS or sorted(side[:1] for side in sides) != ["b", "w"]:
+        raise BadPositionError(Rule.FEN_SYNTAX, text=excerpt(text))
+
+    pieces: dict[str, Piece] = {}
+    for side in sides:
+        for square, is_king in _read_side(side[1:]):
+            if NAME[square] in pieces:
+                raise BadPositionError(Rule.SQUARE_REPEATED, square=NOTATION[variant][square])
+            pieces[NAME[square]] = Piece(_COLORS[side[0]], is_king)
+    return _COLORS[turn], pieces
+
+
+def _read_side(text: str) -> Iterator[tuple[int, bool]]:
+    tight = re.sub(r"\s*-\s*", "-", re.sub(r"k\s+", "k", text))
+    for item in re.findall(r"[^\s,;]+", tight):
+        match = _ITEM.fullmatch(item)
+        if not match:
+            raise BadPositionError(Rule.FEN_SYNTAX, text=excerpt(item))
+        king, first, last, single = match.groups()
+        if single:
+            yield _square(single), bool(king)
+            continue
+        _square(first), _square(last)
+        if int(first) > int(last):
+            raise BadPositionError(Rule.FEN_SYNTAX, text=excerpt(item))
+        for number in range(int(first), int(last) + 1):
+            yield SPELLINGS[str(number)], bool(king)
+
+
+def _square(name: str) -> int:
+    square = SPELLINGS.get(name.lstrip("0"))
+    if square is None:
+        raise BadPositionError(Rule.NOT_A_SQUARE, square=excerpt(name))
+    return square
+
+
+def write_fen(variant: Variant, turn: Color, white: int, black: int, kings: int) -> str:
+    """The FEN of a position, with its squares in rising order and no ranges."""
+    names = NOTATION[variant]
+
+    def side(pieces: int) -> str:
+        squares = list(each(pieces))
+        if variant is Variant.ENGLISH:
+            squares.sort(key=lambda square: int(names[square]))
+        return ",".join([f"K{names[square]}" if square & kings else names[square] for square in squares])
+
+    return f"{'W' if turn is Color.WHITE else 'B'}:W{side(white)}:B{side(black)}"

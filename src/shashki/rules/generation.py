@@ -1,0 +1,132 @@
+"""Move generation: which quiet moves and which capture routes a side has."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from shashki.rules.move import Move
+from shashki.rules.squares import BOARD, LAST_RANK, RAYS, each
+from shashki.rules.terms import Color, Variant
+
+Rays = dict[int, tuple[tuple[int, ...], ...]]
+
+
+def _rays(directions: slice, reach: int) -> Rays:
+    """Rays cut to `reach` squares, less those with no room for a jump."""
+    return {
+        square: tuple(ray[:reach] for ray in rays[directions] if len(ray) > 1)
+        for square, rays in RAYS.items()
+    }
+
+
+class Mover:
+    """How one side's pieces move in one variant. `mover_for` makes each of the four once."""
+
+    def __init__(self, variant: Variant, color: Color) -> None:
+        russian = variant is Variant.RUSSIAN
+        forward = slice(0, 2) if color is Color.WHITE else slice(2, 4)
+        anywhere = slice(0, 4)
+        self.variant = variant
+        self.color = color
+        self.is_white = color is Color.WHITE
+        self.last_rank = LAST_RANK[color]
+        self.flying_kings = russian
+        self.man_jumps = _rays(anywhere if russian else forward, 2)
+        self.king_jumps = _rays(anywhere, 7 if russian else 2)
+        # A quiet move is the same object wherever it is played, so listing one costs a look-up.
+        self.man_steps = {
+            square: tuple((ray[0], Move(variant, (square, ray[0]))) for ray in rays[forward] if ray)
+            for square, rays in RAYS.items()
+        }
+        self.king_steps = {
+            square: tuple(
+                tuple((end, Move(variant, (square, end))) for end in ray[: 7 if russian else 1])
+                for ray in rays
+                if ray
+            )
+            for square, rays in RAYS.items()
+        }
+
+    def quiet_moves(self, own: int, enemy: int, kings: int) -> list[Move]:
+        """The moves that take nothing, whether or not a capture forbids them."""
+        empty = BOARD ^ own ^ enemy
+        ahead = empty >> 4 | empty >> 5 if self.is_white else empty << 4 | empty << 5
+        men = own & ahead & ~kings
+        moves = []
+        steps = self.man_steps
+        while men:
+            square = men & -men
+            men ^= square
+            for end, move in steps[square]:
+                if end & empty:
+                    moves.append(move)
+        if own & kings:
+            for square in each(own & kings):
+                for ray in self.king_steps[square]:
+                    for end, move in ray:
+                        if not end & empty:
+                            break
+                        moves.append(move)
+        return moves
+
+    def captures(self, own: int, enemy: int, kings: int) -> list[Move]:
+        """Every complete capture route. One move may have several."""
+        empty = BOARD ^ own ^ enemy
+        # Only a piece with an enemy beside it and room behind that enemy, or a flying king, can capture.
+        upward = (empty >> 4 & enemy) >> 4 | (empty >> 5 & enemy) >> 5
+        downward = (empty << 4 & enemy) << 4 | (empty << 5 & enemy) << 5
+        hunters = own & (upward | downward | kings if self.flying_kings else upward | downward)
+        routes: list[Move] = []
+        while hunters:
+            square = hunters & -hunters
+            hunters ^= square
+            # The square that the piece left is empty, so the capture can cross it or end on it.
+            self._go_on(routes, (square,), (), enemy, empty | square, bool(square & kings))
+        return routes
+
+    def _go_on(
+        self,
+        routes: list[Move],
+        route: tuple[int, ...],
+        victims: tuple[int, ...],
+        prey: int,
+        empty: int,
+        is_king: bool,
+    ) -> bool:
+        """Add every way to continue a capture to `routes`, and tell whether there is one.
+
+        The Turkish strike: a taken piece leaves `prey` but does not join `empty`, so it blocks.
+        """
+        found = False
+        for ray in (self.king_jumps if is_king else self.man_jumps)[route[-1]]:
+            squares = iter(ray)
+            for victim in squares:
+                if not victim & empty:
+                    break
+            if not victim & prey:
+                continue
+            taken = (*victims, victim)
+            endings = []
+            goes_on = False
+            for landing in squares:
+                if not landing & empty:
+                    break
+                found = True
+                longer = (*route, landing)
+                crowned = is_king or bool(landing & self.last_rank)
+                # A Russian man that is crowned goes on as a king. An English one has no jump left as a man.
+                as_king = crowned if self.flying_kings else is_king
+                if self._go_on(routes, longer, taken, prey ^ victim, empty, as_king):
+                    goes_on = True
+                else:
+                    endings.append(Move(self.variant, longer, taken, crowned))
+            # If some landing square lets the capture go on, the king must pick one of those.
+            if not goes_on:
+                routes += endings
+        return found
+
+
+@cache
+def mover_for(variant: Variant, color: Color) -> Mover:
+    """The one `Mover` of a side in a variant."""
+    return Mover(variant, color)

@@ -1,0 +1,36 @@
+"""What a guest is called."""
+
+import unicodedata
+from random import Random
+from typing import NamedTuple
+
+from shashki.play.refusals import Code, Refusal
+
+# Keys, which each reader sees in their own language. None is an insult in any of our languages.
+ANIMALS = (
+    "antelope", "beaver", "cheetah", "crane", "deer", "dolphin", "eagle", "falcon",
+    "fox", "hedgehog", "kangaroo", "koala", "leopard", "lion", "lynx", "nightingale",
+    "otter", "panda", "penguin", "squirrel", "stork", "swallow", "tiger", "whale",
+)  # fmt: skip
+
+NICKNAME_LIMIT = 24
+_JOINER = "\u200d"  # Holds an emoji of several parts together.
+
+
+class Name(NamedTuple):
+    animal: str
+    number: int
+
+
+def random_name(dice: Random) -> Name:
+    return Name(dice.choice(ANIMALS), dice.randrange(100, 1000))
+
+
+def clean_nickname(text: str | None) -> str | None:
+    """The name on one line, with nothing invisible in it; None if nothing is left."""
+    spaced = " ".join((text or "").split())
+    visible = "".join(c for c in spaced if c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    nickname = " ".join(unicodedata.normalize("NFC", visible).split()).strip(_JOINER + " ")
+    if len(nickname) > NICKNAME_LIMIT:
+        raise Refusal(Code.BAD_NICKNAME, limit=NICKNAME_LIMIT)
+    return nickname or None

@@ -1,0 +1,1 @@
+"""The JSON routes and the socket, under /api/v1."""

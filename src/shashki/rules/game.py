@@ -12,7 +12,7 @@ from shashki.rules.terms import Outcome, Reason
 class Game:
     """A sequence of legal moves, which ends by itself as the rules say.
 
-    With `draw_rules=False` neither a repetition nor a count ends it, as in recorded games that go on past them.
+    With `draw_rules=False` no repetition or count ends it: recorded games go on past them.
     """
 
     __slots__ = ("_counts", "_draw_rules", "_moves", "_outcome", "_positions")

@@ -23,7 +23,7 @@ _PART = re.compile(r"[a-z]?[0-9]+|\S")
 
 @lru_cache(maxsize=4096)
 def read_pattern(text: str, variant: Variant) -> Pattern:
-    """The squares that `text` names, in order. Separators, a move number and marks such as `!?` are ignored."""
+    """The squares that `text` names, in order. Separators, a move number and `!?` marks are ignored."""
     if len(text) > MAX_MOVE_LENGTH:
         raise UnreadableMoveError(Rule.TOO_LONG, limit=MAX_MOVE_LENGTH)
     body = _MOVE_NUMBER.sub("", plain(text)).rstrip(" \t\r\n!?+#*.;")

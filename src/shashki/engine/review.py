@@ -1,0 +1,145 @@
+"""Judging the moves of a game: how much each gave away, what was better, and how it is punished."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from threading import Event
+from typing import TYPE_CHECKING, NamedTuple
+
+from shashki.engine.combinations import combination
+from shashki.rules import Game, Move, Position
+
+if TYPE_CHECKING:
+    from shashki.engine import Engine, Line
+
+#: The score, in hundredths of a man, at which winning chances are 0.46: a man more is about a half.
+_CHANCES_SCALE = 90
+#: A move that gives away no more than this is as good as the best.
+_AS_GOOD = 0.08
+#: A line with no combination in it is shown for this many plies.
+_QUIET_LINE = 4
+#: A suspect move gets a second, longer look; both are multiples of the time for the first.
+_SECOND_LOOK = 1.5
+_OTHER_MOVES = 1.0
+
+
+class Mark(StrEnum):
+    """How bad a move was."""
+
+    INACCURACY = "inaccuracy"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+
+
+#: The winning chances that a move must give away for each mark. Dropping a man in a level game is a blunder.
+_THRESHOLDS = ((0.42, Mark.BLUNDER), (0.28, Mark.MISTAKE), (0.16, Mark.INACCURACY))
+
+
+class Option(NamedTuple):
+    """A legal move. `score` is for its player, and `line` starts with it and ends where its point is made."""
+
+    move: Move
+    score: int
+    line: tuple[Move, ...]
+    #: Pieces that its player wins in `line`, or loses if negative.
+    pieces: int
+    is_good: bool
+
+
+class Fault(NamedTuple):
+    """A marked move. The line of `played` is the combination that punishes it."""
+
+    mark: Mark
+    played: Option
+    #: Every other legal move, the best first.
+    options: tuple[Option, ...]
+
+
+class Judgement(NamedTuple):
+    """The `score` of the position before a move, for the side that made it, and the move's fault if any."""
+
+    score: int
+    fault: Fault | None = None
+
+
+def chances(score: int) -> float:
+    """From -1, lost, to 1, won. A man matters in a level game, and hardly at all when three are up."""
+    return math.tanh(score / (2 * _CHANCES_SCALE))
+
+
+def mark_for(best: int, played: int) -> Mark | None:
+    """The mark of a move that scores `played` where `best` was to be had."""
+    loss = chances(best) - chances(played)
+    return next((mark for threshold, mark in _THRESHOLDS if loss >= threshold), None)
+
+
+def replay(start: Position, moves: Iterable[Move | str]) -> Game:
+    """The game as the engine should see it after `moves`, with its repetitions and draw counts.
+
+    A recorded game may go on past a draw by the rules. The counts then start afresh from that position.
+    """
+    game = Game(start)
+    for move in moves:
+        if game.outcome and game.position.legal_moves():
+            game = Game(game.position)
+        game.push(move)
+    return game
+
+
+def judge(
+    engine: Engine, game: Game, played: Move, after: int, time: float, stop: Event | None = None
+) -> Judgement:
+    """Judge the move `played` in `game`, given the score `after` it, which is for the opponent.
+
+    So a game is judged from its end to its start, which also leaves in the engine's memory what came later.
+    A sound move takes `time` seconds, a marked one 3.5 times that, and a forced one none.
+    """
+    if game.outcome:
+        game = Game(game.position)
+    position = game.position
+    moves = position.legal_moves()
+    if len(moves) == 1:
+        return Judgement(-after)
+    first = engine.analyse(game, time=time, stop=stop)
+    if mark_for(first.score, -after) is None:
+        return Judgement(first.score)
+
+    # Scores of two searches differ by chance too, so a mark rests on one search of both moves.
+    rival = first.move
+    if rival == played:
+        others = [move for move in moves if move != played]
+        rival = engine.analyse(game, time=time / 2, only=others, stop=stop).move
+    pair = engine.analyse(game, time=time * _SECOND_LOOK, lines=2, only=[rival, played], stop=stop).lines
+    lines = {line.move: line for line in pair}
+    if len(lines) < 2 or mark_for(lines[rival].score, lines[played].score) is None:
+        return Judgement(pair[0].score)
+
+    if rest := [move for move in moves if move not in lines]:
+        found = engine.analyse(game, time=time * _OTHER_MOVES, lines=len(rest), only=rest, stop=stop)
+        lines.update((line.move, line) for line in found.lines)
+    return Judgement(lines[rival].score, _fault(position, lines.pop(played), list(lines.values())))
+
+
+def _fault(position: Position, played: Line, others: Sequence[Line]) -> Fault | None:
+    """`others` starts with the move that was searched as deeply as the one played, which sets the standard."""
+    best = others[0].score
+    mark = mark_for(best, played.score)
+    ranked = [others[0], *sorted(others[1:], key=lambda line: -line.score)]
+    options = tuple(_option(position, line, best) for line in ranked)
+    return mark and Fault(mark, _option(position, played, best), options)
+
+
+def _option(position: Position, line: Line, best: int) -> Option:
+    is_good = chances(best) - chances(line.score) <= _AS_GOOD
+    if is_good:
+        gain = combination(position, line.pv)
+        shown, pieces = gain.moves, gain.pieces
+    else:
+        # A bad move's point is the opponent's, and starts with the reply.
+        after = position.after(line.move)
+        reply = combination(after, line.pv[1:])
+        shown = (line.move, *reply.moves) if reply.moves else ()
+        pieces = len(line.move.captured) - reply.pieces if reply.moves else 0
+    return Option(line.move, line.score, shown or tuple(line.pv[:_QUIET_LINE]), pieces, is_good)

@@ -1,0 +1,37 @@
+/** Asking the server what a typed move means, and why a tried one is wrong. */
+
+import { asProblem, call } from "../api.js";
+import { _ } from "../i18n.js";
+import { explain } from "../words.js";
+
+/** @import { Refusal } from "./board.js" */
+/** @import { Route, Variant } from "./notation.js" */
+/** @typedef {{text: string, href: string | null}} Explanation */
+
+/**
+ * @param {string} move in any spelling @param {string} fen @param {Variant} variant
+ * @returns {Promise<{route: Route, problem: null} | {route: null, problem: {code: string}}>}
+ */
+export async function readMove(move, fen, variant) {
+  try {
+    return await call("GET", `/read-move?${new URLSearchParams({ fen, variant, move })}`);
+  } catch (error) {
+    return { route: null, problem: asProblem(error) };
+  }
+}
+
+/**
+ * The board's refusal in a player's words, with a link to the rule.
+ * @param {Refusal} refusal @param {string} fen @param {Variant} variant @returns {Promise<Explanation>}
+ */
+export async function explainRefusal({ route, reason }, fen, variant) {
+  if (reason === "must_capture") return explain({ code: "must_capture" });
+  if (reason === "unfinished") return explain({ code: "must_continue" });
+  if (reason === "ambiguous") {
+    return { text: _("More than one capture ends there. Enter yours hop by hop."), href: null };
+  }
+  const { problem } = await readMove(route.join("-"), fen, variant);
+  // Whatever else is wrong with a tap on a light square, it was meant as a move.
+  if (problem?.code === "unreadable") return { text: _("Play is on the dark squares only."), href: null };
+  return explain(problem && problem.code !== "offline" ? problem : { code: "illegal" });
+}

@@ -1,0 +1,38 @@
+/** What every page has: the menu, the language switch, dialogs and the settings. */
+
+import { find, findAll } from "./dom.js";
+import { bindPreferences } from "./preferences.js";
+
+const YEAR_SECONDS = 365 * 24 * 3600;
+
+const menuButton = find(".menu-button");
+
+/** @param {boolean} open */
+const showMenu = (open) => menuButton.setAttribute("aria-expanded", String(open));
+
+document.addEventListener("click", (event) => {
+  const target = /** @type {Element} */ (event.target);
+  showMenu(menuButton.contains(target) && menuButton.getAttribute("aria-expanded") === "false");
+  const opens = target.closest("[data-opens]")?.getAttribute("data-opens");
+  if (opens) /** @type {HTMLDialogElement} */ (find(`#${opens}`)).showModal();
+  // A dialog's content fills it, so only a click on the backdrop has the dialog itself as its target.
+  if (target instanceof HTMLDialogElement) target.close();
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Escape" || menuButton.getAttribute("aria-expanded") === "false") return;
+  showMenu(false);
+  menuButton.focus();
+});
+
+for (const link of /** @type {HTMLAnchorElement[]} */ (findAll(".language-switch a"))) {
+  link.addEventListener("click", () => {
+    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is withheld on plain HTTP
+    document.cookie = `language=${link.hreflang}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+    // Scripts keep their state in the address, which may have changed since the page was rendered.
+    link.search = location.search;
+    link.hash = location.hash;
+  });
+}
+
+bindPreferences(findAll("[data-settings] input"));

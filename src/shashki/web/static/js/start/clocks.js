@@ -1,0 +1,26 @@
+/** Time controls: reading one from a form, and writing one as players do. */
+
+import { _, formatNumber } from "../i18n.js";
+
+/** @typedef {{initial: number, increment: number}} TimeControl both in seconds */
+
+/** @param {FormData} data @returns {TimeControl | null} */
+export function clockFrom(data) {
+  const choice = String(data.get("clock") ?? "");
+  if (choice === "custom") {
+    return {
+      initial: Math.round(Number(data.get("minutes")) * 60),
+      increment: Number(data.get("increment")),
+    };
+  }
+  const [initial, increment] = choice.split("+").map(Number);
+  return initial ? { initial, increment } : null;
+}
+
+/** Minutes plus seconds a move, such as "5+3". @param {TimeControl | null} clock */
+export function clockText(clock) {
+  if (!clock) return _("No clock");
+  const minutes = Math.round(clock.initial / 0.6) / 100;
+  const digits = String(minutes).split(".")[1]?.length ?? 0;
+  return `${formatNumber(minutes, digits)}+${clock.increment}`;
+}

@@ -1,0 +1,25 @@
+/** What this browser remembers. Where storage is switched off or full, it is remembered until the page closes. */
+
+/** @type {Map<string, unknown>} */
+const unsaved = new Map();
+
+/** @template T @param {string} key @param {T} fallback @returns {T} */
+export function recall(key, fallback) {
+  if (unsaved.has(key)) return /** @type {T} */ (unsaved.get(key)) ?? fallback;
+  try {
+    return JSON.parse(localStorage.getItem(key) ?? "null") ?? fallback;
+  } catch {
+    return fallback;
+  }
+}
+
+/** @param {string} key @param {unknown} value null forgets it */
+export function remember(key, value) {
+  try {
+    if (value === null) localStorage.removeItem(key);
+    else localStorage.setItem(key, JSON.stringify(value));
+    unsaved.delete(key);
+  } catch {
+    unsaved.set(key, value);
+  }
+}

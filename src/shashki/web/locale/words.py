@@ -6,7 +6,7 @@ Templates call `Words`. Scripts get the same tables, translated, through `static
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from shashki.web.locale import refusals
 from shashki.web.locale.catalogue import N_, Language
@@ -71,11 +71,51 @@ DRAW_COUNTS = {
     "no_progress": N_("No capture and no man moved"),
 }
 
-HINT_AIMS: dict[str, str] = {}
+HINT_AIMS = {
+    "only_move": N_("The only move"),
+    "wins_game": N_("Wins the game"),
+    "wins_pieces": N_("Wins several pieces"),
+    "wins_piece": N_("Wins a piece"),
+    "takes_back": N_("Wins the piece back"),
+    "gets_king": N_("Gets a king"),
+    "takes_king": N_("Trades off a king"),
+    "holds_draw": N_("Holds the draw"),
+    "saves_piece": N_("Saves a piece"),
+    "exchanges": N_("Makes a good exchange"),
+    "keeps_advantage": N_("Keeps the advantage"),
+    "keeps_balance": N_("Keeps the game level"),
+    "defends": N_("The best defence"),
+    "resists": N_("Holds out longest"),
+}
 
-ANIMALS: dict[str, str] = {}
+ANIMALS = {
+    "antelope": N_("Antelope"),
+    "beaver": N_("Beaver"),
+    "cheetah": N_("Cheetah"),
+    "crane": N_("Crane"),
+    "deer": N_("Deer"),
+    "dolphin": N_("Dolphin"),
+    "eagle": N_("Eagle"),
+    "falcon": N_("Falcon"),
+    "fox": N_("Fox"),
+    "hedgehog": N_("Hedgehog"),
+    "kangaroo": N_("Kangaroo"),
+    "koala": N_("Koala"),
+    "leopard": N_("Leopard"),
+    "lion": N_("Lion"),
+    "lynx": N_("Lynx"),
+    "nightingale": N_("Nightingale"),
+    "otter": N_("Otter"),
+    "panda": N_("Panda"),
+    "penguin": N_("Penguin"),
+    "squirrel": N_("Squirrel"),
+    "stork": N_("Stork"),
+    "swallow": N_("Swallow"),
+    "tiger": N_("Tiger"),
+    "whale": N_("Whale"),
+}
 
-GUEST = N_("Guest")
+NAMELESS = {"guest": N_("Guest"), "computer": N_("Computer")}
 
 
 class Explanation(NamedTuple):
@@ -101,19 +141,23 @@ class Words:
     def level_note(self, level: int) -> str:
         return self.language.gettext(LEVEL_NOTES[level])
 
-    def player_name(self, name: str | None, alias: str | None) -> str:
-        """A chosen name as it is, or a generated one such as "falcon-42" translated."""
-        animal, _, number = (alias or "").partition("-")
-        return name or f"{self.language.gettext(ANIMALS.get(animal, GUEST))} {number}".strip()
+    def piece_name(self, piece: object) -> str:
+        return self.language.gettext(PIECES[str(piece)])
+
+    def player_name(self, player: Mapping[str, Any]) -> str:
+        """What to call a player or a guest, given as the API gives one."""
+        if nickname := player.get("nickname"):
+            return str(nickname)
+        if name := player.get("name"):
+            return f"{self.language.gettext(ANIMALS[name['animal']])} {name['number']}"
+        return self.language.gettext(NAMELESS[player.get("kind", "guest")])
 
     def explain(
         self, code: str, rule: str | None = None, params: Mapping[str, object] | None = None
     ) -> Explanation:
         """Why something was refused, and where its rule is taught."""
         phrase = refusals.RULES.get(rule or "") or refusals.CODES.get(code, refusals.UNKNOWN)
-        values: dict[str, str] = defaultdict(str)
-        for name, value in (params or {}).items():
-            values[name] = ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+        values = defaultdict[str, object](str, params or {})
         href = f"/{self.language.code}/rules#{phrase.anchor}" if phrase.anchor else None
         return Explanation(self.language.pattern(phrase.text) % values, href)
 
@@ -128,7 +172,8 @@ class Words:
             "results": RESULTS,
             "drawCounts": DRAW_COUNTS,
             "hintAims": HINT_AIMS,
-            "animals": {**ANIMALS, "": GUEST},
+            "animals": ANIMALS,
+            "nameless": NAMELESS,
         }
         phrases = {
             "rules": refusals.RULES,

@@ -6,7 +6,8 @@ import { _, catalogue, fill, language, ngettext } from "./i18n.js";
 
 /**
  * @typedef {Record<"variants" | "colors" | "pieces" | "levels" | "results" | "drawCounts" | "hintAims"
- *   | "animals", Record<string, string>> & Record<"rules" | "codes" | "endings", Record<string, Phrase>>} Tables
+ *   | "animals" | "nameless", Record<string, string>>
+ *   & Record<"rules" | "codes" | "endings", Record<string, Phrase>>} Tables
  */
 
 const tables = catalogue.words;
@@ -23,8 +24,7 @@ function ruleLink(anchor) {
  */
 export function explain({ code, rule, params }) {
   const [pattern, anchor] = tables.rules[rule ?? ""] ?? tables.codes[code ?? ""] ?? tables.codes[""] ?? [];
-  const values = Object.entries(params ?? {}).map(([name, value]) => [name, [value].flat().join(", ")]);
-  return { text: fill(pattern ?? "", Object.fromEntries(values)), href: ruleLink(anchor) };
+  return { text: fill(pattern ?? "", params ?? {}), href: ruleLink(anchor) };
 }
 
 /**
@@ -68,10 +68,9 @@ export const pieceName = (piece) => tables.pieces[piece] ?? "";
 export const hintAim = (aim) => tables.hintAims[aim ?? ""] ?? "";
 
 /**
- * A chosen name as it is, or a generated one such as "falcon-42" translated.
- * @param {{name?: string | null, alias?: string | null}} player
+ * What to call a player or a guest, given as the API gives one.
+ * @param {{kind?: string, name?: {animal: string, number: number} | null, nickname?: string | null}} player
  */
-export function playerName({ name, alias }) {
-  const [animal = "", number = ""] = (alias ?? "").split("-");
-  return name || `${tables.animals[animal] ?? tables.animals[""]} ${number}`.trim();
+export function playerName({ kind = "guest", name, nickname }) {
+  return nickname || (name ? `${tables.animals[name.animal]} ${name.number}` : tables.nameless[kind]);
 }

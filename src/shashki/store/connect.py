@@ -1,0 +1,103 @@
+"""Reaching a database, and all that differs between SQLite and PostgreSQL."""
+
+import sqlite3
+import time
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+from shashki.store.migrate import NewerDatabaseError, migrate
+
+# Seconds for which a write waits for another's lock before it is refused.
+_LOCK_WAIT = 3
+
+
+class CannotOpenError(OSError):
+    """The database cannot be used. The message is one line, with no password in it."""
+
+
+def database_url(location: str) -> URL:
+    """Read a SQLAlchemy URL, or a file's path."""
+    if "://" not in location:
+        location_url = URL.create("sqlite", database=location)
+    else:
+        try:
+            location_url = make_url(location)
+        except (ArgumentError, ValueError):
+            raise CannotOpenError("the database's address is neither a URL nor a file's path") from None
+    backend = location_url.get_backend_name()
+    if backend in ("postgresql", "postgres"):
+        return location_url.set(drivername="postgresql+psycopg")
+    if backend != "sqlite":
+        raise CannotOpenError(f"the database must be SQLite or PostgreSQL, not {backend}")
+    if location_url.database in (None, "", ":memory:"):
+        raise CannotOpenError("a SQLite database needs a file: one in memory would lose its games")
+    return URL.create("sqlite", database=str(Path(location_url.database or "").expanduser()))
+
+
+def open_engines(url: URL, readers: int) -> tuple[Engine, Engine]:
+    """An engine for the one writer and one for the readers, on a database that is migrated and writable."""
+    is_sqlite = url.get_backend_name() == "sqlite"
+    try:
+        writer, reader = _sqlite_engines(url, readers) if is_sqlite else _postgresql_engines(url, readers)
+        try:
+            with writer.begin() as connection:
+                migrate(connection)
+                connection.execute(text("UPDATE site SET id = id"))
+            if is_sqlite:
+                # Only now, since this writes to the file, and one that is refused must stay untouched.
+                with reader.connect() as connection:
+                    connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+        except BaseException:
+            writer.dispose()
+            reader.dispose()
+            raise
+    except ImportError:
+        raise CannotOpenError('PostgreSQL needs the cluster extra: pip install "shashki[cluster]"') from None
+    except (DBAPIError, OSError, NewerDatabaseError) as error:
+        name = url.database if is_sqlite else url.set(drivername="postgresql", query={}).render_as_string()
+        raise CannotOpenError(f"cannot use the database {name}: {cause_of(error)}") from None
+    return writer, reader
+
+
+def cause_of(error: BaseException) -> str:
+    """One line, without the statement or its values."""
+    cause = error.orig if isinstance(error, DBAPIError) else error
+    return str(cause).strip().partition("\n")[0]
+
+
+def store_time(connection: Connection) -> int:
+    """Unix time in milliseconds, by the database's clock. SQLite's is this machine's."""
+    if connection.dialect.name == "sqlite":
+        return time.time_ns() // 1_000_000
+    return int(connection.scalar(text("SELECT extract(epoch FROM clock_timestamp()) * 1000")))
+
+
+def _sqlite_engines(url: URL, readers: int) -> tuple[Engine, Engine]:
+    Path(url.database or "").parent.mkdir(parents=True, exist_ok=True)
+
+    def configure(connection: sqlite3.Connection, _: object) -> None:
+        # The driver's own transactions begin late and leave out schema changes, so we begin ours.
+        connection.isolation_level = None
+        connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA foreign_keys = ON")
+
+    def begin(connection: Connection) -> None:
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+    options: dict[str, Any] = {"connect_args": {"timeout": _LOCK_WAIT}, "hide_parameters": True}
+    writer = create_engine(url, pool_size=1, **options)
+    reader = create_engine(url, pool_size=readers, **options)
+    event.listen(writer, "connect", configure)
+    event.listen(reader, "connect", configure)
+    event.listen(writer, "begin", begin)
+    return writer, reader
+
+
+def _postgresql_engines(url: URL, readers: int) -> tuple[Engine, Engine]:
+    options: dict[str, Any] = {"connect_args": {"connect_timeout": _LOCK_WAIT}, "hide_parameters": True}
+    writer = create_engine(url, pool_size=1, **options)
+    reader = create_engine(url, pool_size=readers, isolation_level="AUTOCOMMIT", **options)
+    return writer, reader

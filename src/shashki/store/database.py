@@ -1,0 +1,139 @@
+"""The database, as the event loop sees it: queries run in threads, and like queries run together."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
+from typing import Any, TypeVar
+
+from sqlalchemy import Connection
+from sqlalchemy.exc import DataError, DBAPIError, IntegrityError, ProgrammingError
+
+from shashki.play.refusals import Code, Refusal
+from shashki.store.connect import cause_of, database_url, open_engines
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+#: A query for many items at once. It returns a result for each, in order.
+GroupQuery = Callable[[Connection, Sequence[Item]], Sequence[Result]]
+
+_READERS = 4
+_LARGEST_GROUP = 500
+
+log = logging.getLogger(__name__)
+
+
+class StorageError(Refusal):
+    """The database failed. A write that ends so may still have been committed."""
+
+    def __init__(self) -> None:
+        super().__init__(Code.STORAGE_FAILED)
+
+
+class Database:
+    """Opening it migrates it. Raises `CannotOpenError`."""
+
+    def __init__(self, location: str) -> None:
+        self.url = database_url(location)
+        self._writer, self._reader = open_engines(self.url, _READERS)
+        self._writes = _Lane("write", self._writer.begin, threads=1)
+        self._reads = _Lane("read", self._reader.connect, threads=_READERS)
+
+    @property
+    def is_sqlite(self) -> bool:
+        return self.url.get_backend_name() == "sqlite"
+
+    async def read(self, query: Callable[[Connection], Result]) -> Result:
+        """Each statement of the query sees all that was committed before it."""
+        return await self._reads.run(query)
+
+    async def write(self, query: Callable[[Connection], Result]) -> Result:
+        """Run the query in a transaction, and return once that is on disk."""
+        return await self._writes.run(query)
+
+    async def read_grouped(self, query: GroupQuery[Item, Result], item: Item) -> Result:
+        return await self._reads.run_grouped(query, item)
+
+    async def write_grouped(self, query: GroupQuery[Item, Result], item: Item) -> Result:
+        """Group commit: the items that arrive while the disk is busy share the next transaction."""
+        return await self._writes.run_grouped(query, item)
+
+    def close(self) -> None:
+        self._writes.close()
+        self._reads.close()
+        self._reader.dispose()
+        self._writer.dispose()
+
+
+class _Lane:
+    """Threads that run queries, and for each group query the items that wait for its next run."""
+
+    def __init__(self, name: str, connect: Callable[[], AbstractContextManager[Connection]], threads: int) -> None:
+        self._name = name
+        self._connect = connect
+        self._threads = ThreadPoolExecutor(threads, f"database-{name}")
+        self._waiting: dict[GroupQuery[Any, Any], list[tuple[Any, asyncio.Future[Any]]]] = {}
+        self._drains: set[asyncio.Task[None]] = set()
+        self._failing = False
+
+    async def run(self, query: Callable[[Connection], Result]) -> Result:
+        try:
+            result = await asyncio.get_running_loop().run_in_executor(self._threads, self._execute, query)
+        except (IntegrityError, DataError, ProgrammingError):
+            raise
+        except DBAPIError as error:
+            if not self._failing:
+                log.error("The database cannot %s: %s", self._name, cause_of(error))
+            self._failing = True
+            raise StorageError from None
+        if self._failing:
+            log.warning("The database can %s again.", self._name)
+            self._failing = False
+        return result
+
+    def run_grouped(self, query: GroupQuery[Item, Result], item: Item) -> asyncio.Future[Result]:
+        future: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
+        if query not in self._waiting:
+            self._waiting[query] = []
+            drain = asyncio.create_task(self._drain(query))
+            self._drains.add(drain)
+            drain.add_done_callback(self._drains.discard)
+        self._waiting[query].append((item, future))
+        return future
+
+    def close(self) -> None:
+        for drain in self._drains:
+            drain.cancel()
+        self._threads.shutdown(cancel_futures=True)
+
+    def _execute(self, query: Callable[[Connection], Result]) -> Result:
+        with self._connect() as connection:
+            return query(connection)
+
+    async def _drain(self, query: GroupQuery[Any, Any]) -> None:
+        waiting = self._waiting[query]
+        try:
+            while group := waiting[:_LARGEST_GROUP]:
+                del waiting[:_LARGEST_GROUP]
+                await self._settle(query, group)
+        finally:
+            del self._waiting[query]
+
+    async def _settle(self, query: GroupQuery[Any, Any], group: list[tuple[Any, asyncio.Future[Any]]]) -> None:
+        items = [item for item, _ in group]
+        try:
+            results = await self.run(lambda connection: query(connection, items))
+        except Exception as error:
+            if len(group) > 1 and not isinstance(error, StorageError):
+                # One item's fault must not fail the others.
+                for member in group:
+                    await self._settle(query, [member])
+                return
+            for _, future in group:
+                if not future.done():
+                    future.set_exception(error)
+            return
+        for (_, future), result in zip(group, results, strict=True):
+            if not future.done():
+                future.set_result(result)

@@ -1,0 +1,37 @@
+"""Bringing a database up to this release: once, under a lock, and all or nothing."""
+
+from pathlib import Path
+
+from sqlalchemy import Connection, func, inspect, select, text
+
+_MIGRATIONS = Path(__file__).with_name("migrations")
+_LOCK = int.from_bytes(b"shashki")
+
+
+class NewerDatabaseError(Exception):
+    """The database has a revision that this release does not know."""
+
+
+def revisions() -> list[str]:
+    """In order. A migration's file begins with its revision, so a usual start need not load Alembic."""
+    return sorted(path.name.partition("_")[0] for path in (_MIGRATIONS / "versions").glob("[0-9]*.py"))
+
+
+def migrate(connection: Connection, target: str | None = None) -> None:
+    """Call it in a writing transaction, which on SQLite is the lock."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(select(func.pg_advisory_xact_lock(_LOCK)))
+    known = revisions()
+    target = target or known[-1]
+    current = None
+    if inspect(connection).has_table("alembic_version"):
+        current = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    if current is not None and current not in known:
+        raise NewerDatabaseError(f"it is from a newer release (revision {current}); upgrade shashki")
+    if current != target:
+        from alembic import command
+        from alembic.config import Config
+
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
+        command.upgrade(config, target)

@@ -52,7 +52,7 @@ MESSAGES = {
     Rule.SEVERAL_MOVES: "{text} fits several moves: {moves}",
     Rule.CAPTURE_IS_MANDATORY: "capturing is mandatory: play {moves}",
     Rule.FINISH_CAPTURE: "the capture must go on from {square}: play {moves}",
-    Rule.KING_LANDS_TO_CONTINUE: "the king must land where the capture goes on, not on {square}: play {moves}",
+    Rule.KING_LANDS_TO_CONTINUE: "the king must land where it can go on, not on {square}: play {moves}",
     Rule.NO_PIECE: "there is no piece on {square}",
     Rule.NOT_YOUR_PIECE: "the piece on {square} is the opponent's: it is {color}'s turn",
     Rule.SQUARE_OCCUPIED: "square {square} is occupied",

@@ -1,0 +1,104 @@
+"""What can be wrong with a recorded game, and the limits on what is read."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from shashki.rules.errors import MESSAGES, Rule
+
+MAX_GAME_LENGTH = 500_000
+MAX_GAME_TOKENS = 50_000
+MAX_COMMENT_LENGTH = 50_000
+MAX_TAG_LENGTH = 2_000
+MAX_NESTING = 64
+
+
+class Status(StrEnum):
+    """How reading a game went."""
+
+    OK = "ok"
+    ILLEGAL = "illegal"
+    AMBIGUOUS = "ambiguous"
+    UNREADABLE = "unreadable"
+    UNSUPPORTED = "unsupported"
+
+
+class Cause(StrEnum):
+    """A fault of the file's text. A wrong move or position has a `Rule` for its cause instead."""
+
+    NOT_TEXT = "not_text"
+    NO_GAME = "no_game"
+    BAD_TAG = "bad_tag"
+    TAGS_DISAGREE = "tags_disagree"
+    STRAY_TEXT = "stray_text"
+    MOVES_LEFT_OUT = "moves_left_out"
+    UNCLOSED_COMMENT = "unclosed_comment"
+    UNCLOSED_VARIATION = "unclosed_variation"
+    GAME_TOO_LARGE = "game_too_large"
+    NESTED_TOO_DEEP = "nested_too_deep"
+    OTHER_VARIANT = "other_variant"
+    SETUP_IN_GAME = "setup_in_game"
+
+
+_MESSAGES: dict[Rule | Cause, str] = {
+    **{rule: message for rule, message in MESSAGES.items()},  # noqa: C416
+    Cause.NOT_TEXT: "this is not a text file",
+    Cause.NO_GAME: "no tags and no moves were found in {text!r}",
+    Cause.BAD_TAG: 'cannot read the tag {text!r}: write [Name "value"] on one line, within {limit} characters',
+    Cause.TAGS_DISAGREE: "the game has two different {name} tags",
+    Cause.STRAY_TEXT: "cannot read {text!r}",
+    Cause.MOVES_LEFT_OUT: "moves are left out before this one",
+    Cause.UNCLOSED_COMMENT: "a comment is not closed with }} in its game, within {limit} characters",
+    Cause.UNCLOSED_VARIATION: "a variation is not closed with )",
+    Cause.GAME_TOO_LARGE: "the game has over {characters} characters, or over {items} moves and other items",
+    Cause.NESTED_TOO_DEEP: "variations are nested over {limit} deep",
+    Cause.OTHER_VARIANT: "the game is {name}, and only Russian draughts and English checkers are supported",
+    Cause.SETUP_IN_GAME: "a new set-up after the game's start is not supported",
+}
+
+_STATUS: dict[Rule | Cause, Status] = {
+    Rule.SEVERAL_MOVES: Status.AMBIGUOUS,
+    Cause.OTHER_VARIANT: Status.UNSUPPORTED,
+    Cause.SETUP_IN_GAME: Status.UNSUPPORTED,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    """Where a game went wrong, and why. `str(fault)` says it all in one line.
+
+    `line` and `game` count from 1. `move` is the move as written, and `ply` its place in the game, from 1.
+    """
+
+    cause: Rule | Cause
+    line: int
+    params: Mapping[str, str | int] = field(default_factory=dict)
+    illegal: bool = False
+    file: str = ""
+    game: int = 1
+    ply: int | None = None
+    move: str | None = None
+    in_variation: bool = False
+
+    @property
+    def status(self) -> Status:
+        """The kind of fault."""
+        return Status.ILLEGAL if self.illegal else _STATUS.get(self.cause, Status.UNREADABLE)
+
+    @property
+    def message(self) -> str:
+        """The cause in words, without the place."""
+        return _MESSAGES[self.cause].format_map(self.params)
+
+    def __str__(self) -> str:
+        place = f"{self.file}, line {self.line}" if self.file else f"line {self.line}"
+        place += f", game {self.game}"
+        if self.ply is not None:
+            place += f", move {(self.ply + 1) // 2} (ply {self.ply})"
+        if self.move:
+            place += f" {self.move}"
+        if self.in_variation:
+            place += ", in a variation"
+        return f"{place}: {self.message}"

@@ -1,0 +1,85 @@
+"""Which rules a game was played by: from its tags, or else from the way its moves are written."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from shashki.rules import Variant
+
+GAME_TYPES = {Variant.RUSSIAN: "25", Variant.ENGLISH: "21"}
+
+_INTERNATIONAL = "international draughts (10×10)"
+_OTHER_TYPES = {
+    "0": "chess",
+    "20": _INTERNATIONAL,
+    "22": "Italian draughts",
+    "23": "pool checkers",
+    "24": "Spanish draughts",
+    "26": "Brazilian draughts",
+    "27": "Canadian draughts (12×12)",
+    "28": "Portuguese draughts",
+    "29": "Czech draughts",
+    "30": "Turkish draughts",
+    "31": "Thai draughts",
+    "40": "Frisian draughts",
+    "41": "Spantsiretti draughts (10×8)",
+}
+_OTHER_NAMES = re.compile(
+    "international|italian|pool|spanish|brazil|canadian|portug|czech|turkish|thai|frisian|frysk|spantsiretti"
+    "|anti|give.?away|breakthrough|поддавки|международ|бразил|10.10"
+)
+_OUR_NAMES = {Variant.RUSSIAN: "russian|shashki|русск", Variant.ENGLISH: "english|american|checkers|англ"}
+_LETTERED_SQUARE = re.compile(r"[^\W\dWwBbKkHF][1-8]|[:,][WBK]*b[1-8]")
+
+
+class Reading(NamedTuple):
+    """One way to read a game. `turned`: its letters name the board as seen by Black, who is called White."""
+
+    variant: Variant
+    turned: bool = False
+
+
+def declared(tags: Mapping[str, str]) -> Variant | str | None:
+    """The variant that the tags name, or the name of another game, or None if they do not say."""
+    number, *details = (part.strip() for part in tags.get("GameType", "").split(","))
+    words = f"{tags.get('Variant', '')} {'' if number.isdigit() else number}".strip()
+    if number in _OTHER_TYPES:
+        return _OTHER_TYPES[number]
+    if _OTHER_NAMES.search(words.lower()):
+        return words
+    for variant, names in _OUR_NAMES.items():
+        if number == GAME_TYPES[variant] and details[1:3] in ([], ["8", "8"]):
+            return variant
+        if not number.isdigit() and re.search(names, words.lower()):
+            return variant
+    return f"GameType {tags['GameType']}" if number.isdigit() else None
+
+
+def larger_board(fen: str, moves: Sequence[str]) -> str | None:
+    """The name of the game, if the squares are those of a 10×10 board. One high number is only a slip."""
+
+    def is_high(text: str) -> bool:
+        return any(32 < int(number) <= 50 for number in re.findall(r"(?<![0-9HF])[0-9]{2}(?![0-9])", text))
+
+    high_moves = sum(map(is_high, moves))
+    opens_so = not fen and moves and re.fullmatch(r"3[1-5]\D+(2[6-9]|30)", moves[0])
+    return _INTERNATIONAL if is_high(fen) or high_moves > 2 or opens_so else None
+
+
+def readings_for(
+    variant: Variant | None, fen: str, moves: Sequence[str], earlier: Variant | None
+) -> list[Reading]:
+    """The readings to try, likeliest first. `earlier` is the variant of the file's game before this one."""
+    russian, english = Reading(Variant.RUSSIAN), Reading(Variant.ENGLISH)
+    lettered_moves = bool(moves) and not moves[0][0].isdigit()
+    lettered_fen = bool(_LETTERED_SQUARE.search(fen))
+    if variant is Variant.ENGLISH and lettered_moves and (lettered_fen or not fen):
+        return [english, Reading(Variant.ENGLISH, turned=True)]
+    if variant is not None:
+        return [Reading(variant)]
+    if not moves:
+        return [russian if lettered_fen else Reading(earlier) if earlier else english if fen else russian]
+    if lettered_moves:
+        # From a set-up, a Russian game that misses a capture would pass for an English one.
+        return [russian] if fen else [russian, english]
+    return [russian, english] if earlier is Variant.RUSSIAN else [english, russian]

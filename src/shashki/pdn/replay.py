@@ -1,0 +1,176 @@
+"""Playing written moves on the board. A move that fits several routes is settled by the moves after it."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from shashki.pdn.faults import Cause, Fault
+from shashki.pdn.movetext import WrittenLine, WrittenMove
+from shashki.pdn.record import Node
+from shashki.rules import SQUARES, AmbiguousMoveError, IllegalMoveError, Move, Position, Rule, ShashkiError
+from shashki.rules.move_text import Pattern, fits, read_pattern, readings
+from shashki.rules.refusals import listed, refusal
+from shashki.rules.spelling import excerpt
+from shashki.rules.squares import BIT, each
+
+#: How many readings of a game are followed at once, before it is called ambiguous.
+MAX_READINGS = 64
+
+_OPPOSITE = {BIT[name]: BIT[opposite] for name, opposite in zip(SQUARES, reversed(SQUARES), strict=True)}
+_TIME = r"([0-9]{1,4}):([0-9]{1,2}):([0-9]{1,2}(?:\.[0-9]{1,3})?)"
+_CLOCK = re.compile(rf"\[%cl(?:oc)?k\s+{_TIME}\s*\]")
+_BOTH_CLOCKS = re.compile(rf"\[%cl(?:oc)?k\s+[wW]{_TIME}\s*[bB]{_TIME}\s*\]")
+
+
+class _Path(NamedTuple):
+    """One reading of the moves so far, linked back to its start."""
+
+    position: Position
+    plies: int = 0
+    move: Move | None = None
+    written: WrittenMove | None = None
+    before: _Path | None = None
+
+    def steps(self) -> list[_Path]:
+        steps = []
+        path = self
+        while path.before is not None:
+            steps.append(path)
+            path = path.before
+        return steps[::-1]
+
+
+def comment_text(comments: list[str]) -> str:
+    """Several comments as one line."""
+    return " ".join(" ".join(comments).replace("}", ")").split())
+
+
+def replay(start: Position, line: WrittenLine, turned: bool, ply: int = 0) -> tuple[list[Node], Fault | None]:
+    """The nodes of a line that begins after `ply` plies, and its first fault or else its variations' first."""
+    path, fault = _follow(start, line.moves, turned, exact=True)
+    if fault:
+        # `f8:b4` is first of all the jump from f8 to b4, but it may be the ends of a longer capture.
+        loose_path, loose_fault = _follow(start, line.moves, turned, exact=False)
+        if loose_path.plies > path.plies:
+            path, fault = loose_path, loose_fault
+    if fault := fault or line.fault:
+        fault = replace(fault, ply=ply + path.plies + 1)
+
+    nodes = []
+    for step in path.steps():
+        assert step.move is not None
+        assert step.written is not None
+        assert step.before is not None
+        written, position = step.written, step.before.position
+        node = Node(step.move, marks=list(written.marks))
+        if written.comments:
+            node.comment, node.clock = _split_clock(comment_text(written.comments), position)
+        for variation in written.variations:
+            branch, branch_fault = replay(position, variation, turned, ply + step.plies - 1)
+            if branch:
+                branch[0].comment_before = comment_text(variation.comments)
+                node.variations.append(branch)
+            if branch_fault and not fault:
+                fault = replace(branch_fault, in_variation=True)
+        nodes.append(node)
+    return nodes, fault
+
+
+def _follow(
+    start: Position, moves: list[WrittenMove], turned: bool, exact: bool
+) -> tuple[_Path, Fault | None]:
+    """Follow every reading until the moves end or none is left. Returns the part that all agree on."""
+    paths = [_Path(start)]
+    fault = None
+    index = 0
+    while index < len(moves) and len(paths) <= MAX_READINGS:
+        written = moves[index]
+        index += 1
+        try:
+            pattern = _pattern(written, start, turned)
+            onward = _extend(paths, pattern, written, exact)
+            # Some sites write each hop of a capture as a ply.
+            while not onward and index < len(moves) and len(pattern) < len(SQUARES):
+                hop = _pattern(moves[index], start, turned)
+                if hop[0] != pattern[-1] or not any(
+                    move.is_capture for move in paths[0].position.legal_moves()
+                ):
+                    break
+                pattern, written = pattern + hop[1:], _joined(written, moves[index])
+                index += 1
+                onward = _extend(paths, pattern, written, exact)
+            if not onward:
+                raise refusal(paths[0].position, pattern, written.text)
+        except ShashkiError as error:
+            fault = _fault(error, written)
+            break
+        paths = onward
+    return (paths[0], fault) if len(paths) == 1 else _first_parting(paths)
+
+
+def _pattern(written: WrittenMove, start: Position, turned: bool) -> Pattern:
+    pattern = read_pattern(written.text, start.variant)
+    return tuple(sum(_OPPOSITE[square] for square in each(part)) for part in pattern) if turned else pattern
+
+
+def _extend(paths: list[_Path], pattern: Pattern, written: WrittenMove, exact: bool) -> list[_Path]:
+    onward = []
+    for path in paths:
+        position = path.position
+        routes = position.legal_routes()
+        moves = (
+            readings(pattern, routes)
+            if exact
+            else dict.fromkeys(m for m in routes if fits(pattern, m._route))
+        )
+        for move in moves:
+            onward.append(_Path(position.after(move), path.plies + 1, move, written, path))
+    return onward
+
+
+def _joined(first: WrittenMove, hop: WrittenMove) -> WrittenMove:
+    return replace(
+        first,
+        text=f"{first.text} {hop.text}",
+        comments=first.comments + hop.comments,
+        marks=first.marks + hop.marks,
+        variations=first.variations + hop.variations,
+    )
+
+
+def _first_parting(paths: list[_Path]) -> tuple[_Path, Fault]:
+    """Where readings that all fit part from each other."""
+    steps = next(
+        steps
+        for steps in zip(*(path.steps() for path in paths), strict=True)
+        if len({step.move for step in steps}) > 1
+    )
+    written, before = steps[0].written, steps[0].before
+    assert written is not None
+    assert before is not None
+    moves = listed(step.move for step in steps if step.move)
+    return before, _fault(
+        AmbiguousMoveError(Rule.SEVERAL_MOVES, text=excerpt(written.text), moves=moves), written
+    )
+
+
+def _fault(error: ShashkiError, written: WrittenMove) -> Fault:
+    illegal = isinstance(error, IllegalMoveError)
+    if written.prose and illegal:
+        return Fault(Cause.STRAY_TEXT, written.prose.line, {"text": excerpt(written.prose.text)})
+    return Fault(error.rule, written.line, error.params, illegal, move=excerpt(written.text))
+
+
+def _split_clock(comment: str, position: Position) -> tuple[str, float | None]:
+    """A comment less its `[%clk]` command, and the mover's seconds. A command with both clocks stays."""
+    if clock := _CLOCK.search(comment):
+        time = clock.groups()
+        comment = comment_text([comment[: clock.start()], comment[clock.end() :]])
+    elif clock := _BOTH_CLOCKS.search(comment):
+        time = clock.groups()[:3] if position.turn == "white" else clock.groups()[3:]
+    else:
+        return comment, None
+    hours, minutes, seconds = map(float, time)
+    return comment, round(3600 * hours + 60 * minutes + seconds, 3)

@@ -123,7 +123,7 @@ def judge(
 
 
 def _fault(position: Position, played: Line, others: Sequence[Line]) -> Fault | None:
-    """`others` starts with the move that was searched as deeply as the one played, which sets the standard."""
+    """`others` starts with the standard: the move that was searched as deeply as the one played."""
     best = others[0].score
     mark = mark_for(best, played.score)
     ranked = [others[0], *sorted(others[1:], key=lambda line: -line.score)]

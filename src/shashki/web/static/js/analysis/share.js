@@ -1,0 +1,25 @@
+/** The buttons of `_share.html`: copy a position as FEN or as a link, or save it as a picture. */
+
+import { copy } from "../clipboard.js";
+import { findAll } from "../dom.js";
+import { positionUrl, writeFen } from "./links.js";
+
+/** @import { Scene } from "./picture.js" */
+
+/** @type {Record<string, (scene: Scene, button: HTMLElement) => unknown>} */
+const ACTIONS = {
+  fen: ({ pieces, turn, variant }, button) => copy(writeFen(pieces, turn, variant), button),
+  link({ pieces, turn, variant, orientation }, button) {
+    const fen = writeFen(pieces, turn, variant);
+    return copy(positionUrl("/analysis", fen, variant, { color: orientation }), button);
+  },
+  // Loaded when it is asked for: the game page has a size to keep to.
+  picture: async (scene) => (await import("./picture.js")).savePicture(scene),
+};
+
+/** @param {() => Scene} shown what is on the board at the moment */
+export function bindShareButtons(shown) {
+  for (const button of findAll("[data-share]")) {
+    button.addEventListener("click", () => ACTIONS[button.dataset.share ?? ""](shown(), button));
+  }
+}

@@ -1,0 +1,62 @@
+/** Calls whose answer comes piece by piece, one JSON object a line, and calls that send a file. */
+
+import { becomeGuest, Problem } from "../api.js";
+
+/** The server says something every few seconds, so a longer silence is a dead connection. */
+const SILENCE_MS = 20_000;
+
+/** @type {Promise<unknown> | null} */
+let guest = null;
+
+/** @param {string} path @param {object} body a `Blob` goes as it is @param {AbortSignal} signal */
+async function post(path, body, signal) {
+  guest ??= becomeGuest();
+  await guest;
+  const isFile = body instanceof Blob;
+  const response = await fetch(`/api/v1${path}`, {
+    method: "POST",
+    headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json" },
+    body: isFile ? body : JSON.stringify(body),
+    signal,
+  });
+  if (response.ok) return /** @type {ReadableStream<BufferSource>} */ (response.body);
+  const problem = await response.json();
+  throw problem?.code ? new Problem(response.status, problem) : new Error("Not one of our answers");
+}
+
+/**
+ * Yields each message up to the one of type "done". Aborting ends it quietly, and stops the server's work.
+ * @param {string} path @param {object} body @param {AbortSignal} signal @returns {AsyncGenerator<any>}
+ */
+export async function* stream(path, body, signal) {
+  const stop = new AbortController();
+  const abort = () => stop.abort();
+  signal.addEventListener("abort", abort);
+  let watchdog = setTimeout(abort, SILENCE_MS);
+  let complete = false;
+  try {
+    const reader = (await post(path, body, stop.signal)).pipeThrough(new TextDecoderStream()).getReader();
+    let unfinished = "";
+    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+      clearTimeout(watchdog);
+      watchdog = setTimeout(abort, SILENCE_MS);
+      const lines = (unfinished + chunk.value).split("\n");
+      unfinished = lines.pop() ?? "";
+      for (const message of lines.map((line) => JSON.parse(line))) {
+        if (signal.aborted) return;
+        if (message.type === "problem") throw new Problem(message.problem.status, message.problem);
+        complete ||= message.type === "done";
+        yield message;
+      }
+    }
+    if (!complete) throw new Error("The answer was cut short");
+  } catch (error) {
+    if (signal.aborted) return;
+    guest = null;
+    throw error instanceof Problem ? error : new Problem(0, { code: "offline" });
+  } finally {
+    clearTimeout(watchdog);
+    signal.removeEventListener("abort", abort);
+    if (!complete) abort();
+  }
+}

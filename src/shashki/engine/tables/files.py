@@ -1,0 +1,77 @@
+"""A table on disk: a header that says what it is, with a CRC-32, and then its codes."""
+
+import mmap
+import os
+import struct
+import uuid
+import zlib
+from pathlib import Path
+from typing import BinaryIO, TypeAlias
+
+import numpy as np
+import numpy.typing as npt
+import platformdirs
+
+from shashki.engine.tables.material import Material
+from shashki.rules import Variant
+
+Codes: TypeAlias = npt.NDArray[np.uint8]
+
+_MAGIC = b"SHASHKI"
+_FORMAT = 1
+#: Magic, format, variant, material and checksum.
+_HEADER = struct.Struct("<7sB16s4BI")
+HEADER_BYTES = _HEADER.size
+_CHUNK_BYTES = 1 << 20
+
+
+class DamagedTableError(OSError):
+    """A file that is not the table that its name promises."""
+
+
+def tables_folder() -> Path:
+    """Where the tables are kept."""
+    chosen = os.environ.get("SHASHKI_TABLES_DIR")
+    return Path(chosen) if chosen else platformdirs.user_data_path("shashki", appauthor=False) / "tables"
+
+
+def file_name(variant: Variant, material: Material) -> str:
+    return f"{variant}-{material}.table"
+
+
+def write_table(folder: Path, variant: Variant, material: Material, codes: Codes) -> None:
+    """Write a table whole or not at all, even if other processes are writing the same one."""
+    folder.mkdir(parents=True, exist_ok=True)
+    path = folder / file_name(variant, material)
+    partial = path.with_suffix(f".{uuid.uuid4().hex}.partial")
+    try:
+        with partial.open("wb") as file:
+            file.write(_header(variant, material, zlib.crc32(codes.data)))
+            file.write(codes.data)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def map_table(folder: Path, variant: Variant, material: Material) -> Codes:
+    """Check a table and map it into memory. Raises `FileNotFoundError` or another `OSError`."""
+    with (folder / file_name(variant, material)).open("rb") as file:
+        size, expected = os.fstat(file.fileno()).st_size, HEADER_BYTES + material.size
+        if size != expected:
+            raise DamagedTableError(f"it has {size} bytes, not {expected}")
+        if file.read(HEADER_BYTES) != _header(variant, material, _checksum(file)):
+            raise DamagedTableError("its header or checksum is wrong")
+        mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    return np.frombuffer(mapped, np.uint8, offset=HEADER_BYTES)
+
+
+def _header(variant: Variant, material: Material, checksum: int) -> bytes:
+    return _HEADER.pack(_MAGIC, _FORMAT, variant.encode(), *material, checksum)
+
+
+def _checksum(file: BinaryIO) -> int:
+    # Read, not mapped, so that checking a table does not add all of it to this process's memory.
+    checksum = 0
+    while chunk := file.read(_CHUNK_BYTES):
+        checksum = zlib.crc32(chunk, checksum)
+    return checksum

@@ -1,0 +1,151 @@
+"""What the tables say of a position, and of a game with its running draw counts."""
+
+from __future__ import annotations
+
+import threading
+from contextlib import suppress
+from enum import StrEnum
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from shashki.engine.kernel.table_layout import DRAW_CODE, MARKED_PIECES, TOO_SLOW
+from shashki.engine.tables.shelf import Tables, bitboards, open_tables
+from shashki.rules import Game, Move, Position, Variant
+
+if TYPE_CHECKING:
+    from shashki.engine.tables.prover import Prover
+
+#: How many positions one question may visit. That is a second or two.
+NODES = 3_000_000
+
+_proving = threading.Lock()
+
+
+class Value(StrEnum):
+    """A result, for the side to move."""
+
+    WIN = "win"
+    LOSS = "loss"
+    DRAW = "draw"
+
+
+class Verdict(NamedTuple):
+    """The result with best play, and the plies to the end of a game that is not drawn."""
+
+    value: Value
+    plies: int | None
+
+
+class UnsettledError(Exception):
+    """A proof ran out of nodes, or needed a table that is not there."""
+
+
+_DRAW = Verdict(Value.DRAW, None)
+
+
+class _Entry(NamedTuple):
+    plies: int | None
+    too_slow: bool = False
+
+
+def probe(position: Position) -> Verdict | None:
+    """The result with best play, draw counts aside; None if no table holds the position."""
+    entry = _entry(position)
+    return entry and _verdict(entry.plies)
+
+
+def verdict(game: Game, nodes: int = NODES) -> Verdict | None:
+    """The result with best play under the running draw counts; None if the tables cannot tell."""
+    if _entry(game.position) is None:
+        return None
+    with _proving, suppress(UnsettledError):
+        _prover(open_tables(game.position.variant)).allow(nodes)
+        return _verdict(_counted_plies(game))
+    return None
+
+
+def best_moves(game: Game, nodes: int = NODES) -> list[Move] | None:
+    """The moves that keep the best result under the draw counts; None if the tables do not hold the position.
+
+    They win soonest, lose latest, or draw. Of drawing moves, those that would win but for a count come
+    first, and those that only a count saves come last. If `nodes` do not settle it, counts are left aside.
+    """
+    if game.outcome or _entry(game.position) is None:
+        return None
+    games = {move: game.copy() for move in game.position.legal_moves()}
+    uncounted: dict[Move, int | None] = {}
+    for move, later in games.items():
+        later.push(move)
+        if (entry := _entry(later.position)) is None:
+            return None
+        uncounted[move] = None if later.outcome and not later.outcome.winner else entry.plies
+
+    with _proving, suppress(UnsettledError):
+        _prover(open_tables(game.position.variant)).allow(nodes)
+        return _best_under_counts(games, uncounted)
+    return _best(uncounted)
+
+
+def warm_up(variant: Variant | str) -> None:
+    """Open the tables and load the code that `verdict` and `best_moves` need, so that neither waits."""
+    _prover(open_tables(variant))
+
+
+def _best_under_counts(games: dict[Move, Game], uncounted: dict[Move, int | None]) -> list[Move]:
+    wins = {move: plies for move, plies in uncounted.items() if plies is not None and plies % 2 == 0}
+    counted: dict[Move, int | None] = {}
+    quickest = None
+    for move in sorted(wins, key=wins.__getitem__):
+        # Counts can only lengthen a win, so most moves need no search once one has been proven.
+        plies = counted[move] = _counted_plies(games[move], quickest)
+        quickest = quickest if plies is None else plies
+    if quickest is not None:
+        return _best(counted)
+    if wins:
+        return _best({**wins})
+    if None in uncounted.values():
+        return _best(uncounted)
+    return _best({move: _counted_plies(later) for move, later in games.items()})
+
+
+def _best(plies_after: dict[Move, int | None]) -> list[Move]:
+    def merit(plies: int | None) -> float:
+        return 0 if plies is None else (-1 if plies % 2 else 1) / (plies + 1)
+
+    top = max(map(merit, plies_after.values()))
+    return [move for move, plies in plies_after.items() if merit(plies) == top]
+
+
+def _counted_plies(game: Game, longest: int | None = None) -> int | None:
+    """The plies to a win by either side, or None if there is none, or none within `longest`."""
+    if game.outcome:
+        return 0 if game.outcome.winner else None
+    entry = _entry(game.position)
+    assert entry
+    if entry.plies is None or entry.too_slow or (longest is not None and entry.plies > longest):
+        return None
+    if len({piece.color for piece in game.position.pieces().values()}) == 1:
+        return entry.plies
+    return _prover(open_tables(game.position.variant)).plies(game, entry.plies, longest)
+
+
+def _entry(position: Position) -> _Entry | None:
+    own, foe, kings, side = bitboards(position)
+    if not own or not foe:
+        return _Entry(1 if position.legal_moves() else 0)
+    code = open_tables(position.variant).code(own, foe, kings, side)
+    if code is None:
+        return None
+    too_slow = (own | foe).bit_count() <= MARKED_PIECES and code >= TOO_SLOW
+    return _Entry(None if code == DRAW_CODE else code - too_slow * TOO_SLOW - 1, too_slow)
+
+
+def _verdict(plies: int | None) -> Verdict:
+    return _DRAW if plies is None else Verdict(Value.WIN if plies % 2 else Value.LOSS, plies)
+
+
+@cache
+def _prover(tables: Tables) -> Prover:
+    from shashki.engine.tables.prover import Prover
+
+    return Prover(tables)

@@ -1,0 +1,1 @@
+"""Building endgame tables by retrograde analysis."""

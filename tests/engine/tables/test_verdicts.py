@@ -1,0 +1,182 @@
+import random
+from functools import cache
+from itertools import combinations
+
+import pytest
+
+from shashki import SQUARES, Color, Game, Piece, Position
+from shashki.engine.tables import Value, Verdict, best_moves, open_tables, probe, verdict
+from shashki.engine.tables.material import materials
+from shashki.engine.tables.verdicts import _prover
+from tests.cases import cases, position_of
+from tests.engine.tables.endings import random_ending, swapped_colors
+
+DRAW = Verdict(Value.DRAW, None)
+raw = cache(probe)
+
+
+def game_at(fen, moves="", variant="russian"):
+    game = Game(Position.from_fen(fen, variant))
+    for move in moves.split():
+        game.push(move)
+    return game
+
+
+def wins_within(game, winner, plies, memo):
+    """A direct search with `Game` as the referee. The plain tables only spare it the hopeless lines."""
+    if game.outcome:
+        return game.outcome.winner is winner
+    known = raw(game.position)
+    winning = game.position.turn is winner
+    if known.value is not (Value.WIN if winning else Value.LOSS) or known.plies > plies:
+        return False
+
+    def after(move):
+        game.push(move)
+        try:
+            return wins_within(game, winner, plies - 1, memo)
+        finally:
+            game.pop()
+
+    key = game.position, game.counts, plies
+    if key not in memo:
+        moves = sorted(game.position.legal_moves(), key=lambda m: raw(game.position.after(m)).plies or 0)
+        memo[key] = any(map(after, moves)) if winning else all(map(after, reversed(moves)))
+    return memo[key]
+
+
+def dawdled(dice, position, plies):
+    """A game in which the winner wastes time with its kings, and the loser holds out as long as it can."""
+    game = Game(position)
+    while len(game.moves) < plies and not game.outcome:
+        here = game.position
+        later = {
+            move: raw(here.after(move))
+            for move in here.legal_moves()
+            if not move.is_capture
+            and here.piece_at(move.start).is_king
+            and here.after(move) not in game.positions
+        }
+        moves = [m for m, v in later.items() if v.plies and v.value is not raw(here).value and v.plies > 6]
+        if not moves:
+            break
+        game.push(dice.choice(moves))
+    return game
+
+
+def test_the_published_cases_hold():
+    for case in cases("tables"):
+        assert probe(position_of(case)) == (case["value"], case["plies"]), case
+
+
+@pytest.mark.parametrize("variant", ["russian", "english"])
+def test_every_verdict_follows_from_those_after_each_move(variant):
+    dice = random.Random(1)
+    for material in materials(4):
+        for _ in range(40):
+            position = random_ending(dice, *str(material).split("-"), variant)
+            later = [probe(position.after(move)) for move in position.legal_moves()]
+            if losses := [v.plies for v in later if v.value is Value.LOSS]:
+                expected = (Value.WIN, min(losses) + 1)
+            elif DRAW in later:
+                expected = DRAW
+            else:
+                expected = (Value.LOSS, max((v.plies + 1 for v in later), default=0))
+            assert probe(position) == probe(swapped_colors(position)) == expected, position.fen()
+
+
+def test_a_position_with_too_many_pieces_has_no_verdict():
+    game = Game()
+    assert probe(game.position) is verdict(game) is best_moves(game) is None
+
+
+def test_a_side_without_pieces_has_lost():
+    assert (
+        probe(Position.from_fen("B:WKa1,c1,e1,g1,b2,d2,f2:B"))
+        == verdict(game_at("B:Wa1:B"))
+        == (Value.LOSS, 0)
+    )
+    assert verdict(game_at("W:Wa1:B")) == (Value.WIN, 1)
+    assert [str(move) for move in best_moves(game_at("W:Wa1:B"))] == ["a1-b2"]
+
+
+def test_a_game_that_a_count_has_ended_is_drawn():
+    for case in cases("endings"):
+        game = game_at(case["fen"], " ".join(case["moves"]), case["variant"])
+        if len(game.position.pieces()) <= 4:
+            assert verdict(game) == ((Value.LOSS, 0) if game.outcome.winner else DRAW), case["name"]
+            assert best_moves(game) is None
+
+
+@pytest.mark.parametrize(
+    ("white", "variant", "plies"),
+    [("kkk", "russian", 24), ("kkm", "russian", 28), ("kk", "english", 68)],
+)
+def test_verdicts_late_in_a_count_agree_with_a_direct_search(white, variant, plies):
+    dice = random.Random(2)
+    seen = {"stopped": 0, "won": 0}
+    while min(seen.values()) < 4:
+        position = random_ending(dice, white, "k", variant)
+        if not 10 < (raw(position).plies or 0) < 24:
+            continue
+        game = dawdled(dice, position, plies)
+        if len(game.moves) < plies or raw(game.position).plies > (11 if variant == "russian" else 17):
+            continue
+        found, memo = verdict(game), {}
+        if found == DRAW:
+            assert not wins_within(game, Color.WHITE, raw(game.position).plies + 2, memo)
+        else:
+            assert wins_within(game, Color.WHITE, found.plies, memo)
+            assert not wins_within(game, Color.WHITE, found.plies - 2, memo)
+        seen["stopped" if found == DRAW else "won"] += 1
+
+
+def test_three_kings_win_in_time_from_every_position_that_is_won():
+    longest = 0
+    for kings in combinations(SQUARES, 3):
+        hunters = dict.fromkeys(kings, Piece(Color.WHITE, True))
+        for lone in sorted(set(SQUARES) - set(kings)):
+            position = Position.from_pieces(hunters | {lone: Piece(Color.BLACK, True)}, Color.WHITE)
+            # A win of up to 20 plies is close before the diagonal's count can run out.
+            if (known := probe(position)).value is Value.WIN and known.plies > 20:
+                assert verdict(Game(position)) == known
+                longest = max(longest, known.plies)
+    assert longest == 25
+
+
+@pytest.mark.parametrize(
+    ("white", "black", "variant"),
+    [("kkk", "k", "russian"), ("kkm", "k", "russian"), ("kmm", "k", "russian"), ("kk", "km", "english")],
+)
+def test_best_moves_win_in_exactly_the_plies_promised(white, black, variant):
+    dice = random.Random(3)
+    played = 0
+    while played < 6:
+        game = Game(random_ending(dice, white, black, variant))
+        if ((promised := verdict(game)).plies or 0) < 20:
+            continue
+        winner = game.position.turn if promised.value is Value.WIN else game.position.turn.opponent
+        while not game.outcome:
+            game.push(dice.choice(best_moves(game)))
+        assert (game.outcome.winner, len(game.moves)) == (winner, promised.plies)
+        played += 1
+
+
+def test_a_drawn_position_stays_drawn():
+    dice = random.Random(4)
+    game = game_at("B:WKe1,Kc5,Kb6:BKc3")
+    while not game.outcome:
+        assert verdict(game) == DRAW
+        game.push(dice.choice(best_moves(game)))
+    assert game.outcome.winner is None
+
+
+def test_out_of_nodes_there_is_no_verdict_but_still_a_move():
+    game = game_at("B:Wb2,Kf6,Kf8:BKh2")
+    _prover.cache_clear()
+    assert verdict(game, nodes=0) is None
+    assert {probe(game.position.after(move)).plies for move in best_moves(game, nodes=0)} == {35}
+
+
+def test_the_shipped_tables_are_all_there():
+    assert all(set(open_tables(variant).codes) >= set(materials(4)) for variant in ("russian", "english"))

@@ -46,7 +46,7 @@ _MESSAGES: dict[Rule | Cause, str] = {
     **{rule: message for rule, message in MESSAGES.items()},  # noqa: C416
     Cause.NOT_TEXT: "this is not a text file",
     Cause.NO_GAME: "no tags and no moves were found in {text!r}",
-    Cause.BAD_TAG: 'cannot read the tag {text!r}: write [Name "value"] on one line, within {limit} characters',
+    Cause.BAD_TAG: 'cannot read the tag {text!r}: write [Name "value"], within {limit} characters',
     Cause.TAGS_DISAGREE: "the game has two different {name} tags",
     Cause.STRAY_TEXT: "cannot read {text!r}",
     Cause.MOVES_LEFT_OUT: "moves are left out before this one",

@@ -89,7 +89,7 @@ class Record:
 
     @property
     def winner(self) -> Color | None:
-        """The side that won by `result`: `1-0` is White in Russian draughts, and Black in English checkers."""
+        """Who won by `result`: `1-0` is White in Russian draughts, and Black in English checkers."""
         if self.variant is None:
             return None
         first = self.variant.first_mover

@@ -48,7 +48,7 @@ def comment_text(comments: list[str]) -> str:
 
 
 def replay(start: Position, line: WrittenLine, turned: bool, ply: int = 0) -> tuple[list[Node], Fault | None]:
-    """The nodes of a line that begins after `ply` plies, and its first fault or else its variations' first."""
+    """The nodes of a line that begins after `ply` plies, and its fault, or else its variations' first."""
     path, fault = _follow(start, line.moves, turned, exact=True)
     if fault:
         # `f8:b4` is first of all the jump from f8 to b4, but it may be the ends of a longer capture.

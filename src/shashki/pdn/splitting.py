@@ -11,6 +11,8 @@ from shashki.pdn.tags import SETUP_TAGS, TAG_NAME, tag_name
 from shashki.pdn.tokens import Scanner, Token, read_tag
 from shashki.rules.spelling import excerpt
 
+_OPENING_PLIES = 6
+
 
 @dataclass(slots=True)
 class GameText:
@@ -93,8 +95,8 @@ def split_games(scanner: Scanner) -> Iterator[GameText]:
     """The games of a text. If it has none but is not blank, that is one game with a fault."""
     found = False
     prose: Token | None = None
-    for text, is_last in _stretches(scanner):
-        if not text.fault and not _keep_moves(text, is_last):
+    for text, is_above_header in _stretches(scanner):
+        if not text.fault and not _keep_moves(text, is_above_header):
             prose = prose or next(iter(text.tokens), None)
             continue
         found = True
@@ -104,10 +106,11 @@ def split_games(scanner: Scanner) -> Iterator[GameText]:
 
 
 def _stretches(scanner: Scanner) -> Iterator[tuple[GameText, bool]]:
+    """Each stretch of tokens, and whether a header follows it."""
     text: GameText | None = None
     for token in scanner:
         if text and text.ends_before(token):
-            yield text, False
+            yield text, token.kind == "tag"
             text = None
         text = text or GameText(token.line)
         if not text.add(token):
@@ -116,20 +119,21 @@ def _stretches(scanner: Scanner) -> Iterator[tuple[GameText, bool]]:
             scanner.skip_game()
             text = None
     if text:
-        yield text, True
+        yield text, False
 
 
-def _keep_moves(text: GameText, is_last: bool) -> bool:
+def _keep_moves(text: GameText, is_above_header: bool) -> bool:
     """Drop a title from a stretch with no header, and tell whether the stretch is a game."""
     if text.has_header:
         return True
     tokens = text.tokens
     lines = [list(line) for _, line in groupby(enumerate(tokens), key=lambda item: item[1].line)]
     move_line = next((line[0][0] for line in lines if _is_move_line([token for _, token in line])), None)
-    # "Look at this: 1. c3-d4 ..." is a game, but not where it is all that stands above a header.
+    # "Look at this: 1. c3-d4 ..." is a game, but a title above a header may name an opening.
     in_prose = next((i for i, pair in enumerate(pairwise(tokens)) if _opens_moves(*pair)), None)
     starts = [start for start in (move_line, in_prose) if start is not None]
-    if not starts or (move_line is None and not is_last and text.ending is None):
+    names_opening = move_line is None and sum(token.kind == "move" for token in tokens) <= _OPENING_PLIES
+    if not starts or (is_above_header and names_opening):
         return any(token.kind in ("bad_comment", "setup") for token in tokens)
     title = tokens[: min(starts)]
     text.tokens = [t for t in title if t.kind in ("comment", "bad_comment", "setup")] + tokens[len(title) :]
@@ -138,7 +142,7 @@ def _keep_moves(text: GameText, is_last: bool) -> bool:
 
 
 def _is_move_line(line: list[Token]) -> bool:
-    kinds = [token.kind for token in line if token.kind not in ("comment", "setup")]
+    kinds = [token.kind for token in line if token.kind not in ("comment", "setup", "open")]
     return kinds[:2] == ["number", "move"] or (kinds[:1] == ["move"] and "word" not in kinds[:2])
 
 

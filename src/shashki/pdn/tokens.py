@@ -16,6 +16,7 @@ _JOIN = "[-‐‑‒–—―−:xXхХ×]"
 _SPACED = rf"\s{{0,9}}{_JOIN}\s{{0,9}}"
 _HALF = "(?:1/2|½|0[.,]5)"
 _SCORE = r"[ \t]{0,3}[-‐‑‒–—―−:][ \t]{0,3}"
+_POINTS = f"{_HALF}{_SCORE}{_HALF}|[012]{_SCORE}0|0{_SCORE}[12]|1{_SCORE}1|1/2"
 _NAME = r"\[[ \t\xa0]{0,99}[^\W\d]\w{0,99}"
 _UP_TO = f"{{0,{MAX_TAG_LENGTH}}}"
 _TAG = (
@@ -25,7 +26,7 @@ _TAG = (
     rf"""|{_NAME}[ \t\xa0][^\n"\[\]]{_UP_TO}+\]"""
 )
 _KINDS = {
-    "result": rf"\*|(?:{_HALF}{_SCORE}{_HALF}|[012]{_SCORE}0|0{_SCORE}[12]|1{_SCORE}1|1/2)(?![0-9/]|{_JOIN}\w)",
+    "result": rf"\*|(?:{_POINTS})(?![0-9/]|{_JOIN}\w)",
     "number": r"[0-9]{1,4}(?:[ ]?[.…]++|\))"
     + rf"|[0-9]{{1,3}}(?=[ \t]{{1,9}}{_FILE}{_RANK}?{_JOIN}?{_FILE})",
     "move": (
@@ -38,7 +39,6 @@ _KINDS = {
     "tag": _TAG,
     "bad_tag": rf'{_NAME}[ \t]{{0,99}}"[^\n]*',
     "comment": r"\{[^}]*\}?",
-    # A star that is glued to a move and followed by more marks it as forced. Any other ends the game.
     "mark": r"[!?]{1,9}\*?|\([!?]{1,9}\)|\$[0-9]{1,3}(?![0-9])",
     "open": r"\(",
     "close": r"\)",
@@ -104,6 +104,7 @@ class Scanner:
             if kind == "comment":
                 kind, end = self._comment(start, end)
             elif kind == "result" and previous == "move" and start == at and text[start] == "*":
+                # A star that is glued to a move marks it as forced. Any other ends the game.
                 kind = "mark"
             line = self._line + text.count("\n", at, start)
             self._line = line + text.count("\n", start, end)

@@ -35,7 +35,7 @@ def ours():
         return sum(perft(position.after(move), depth - 1) for move in position.legal_moves())
 
     def replay(text):
-        (record,) = pdn.read_text(text)
+        record, *_ = pdn.read_text(text)
         return None if record.fault else len(record.nodes)
 
     return lambda: perft(Position.start(), DEPTH), replay

@@ -1,6 +1,15 @@
+import os
+
+import pytest
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_tables_of_the_user(tmp_path_factory):
+    """Tests see the shipped tables only, whatever larger ones this machine has built."""
+    os.environ["SHASHKI_TABLES_DIR"] = str(tmp_path_factory.mktemp("tables"))

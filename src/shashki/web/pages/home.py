@@ -9,4 +9,4 @@ router = page_router()
 
 @router.get("/{lang:language}")
 async def home(request: Request) -> Response:
-    return render(request, "home.html")
+    return render(request, "home.html", games=[])

@@ -2,15 +2,19 @@
 
 import gzip
 import re
+from collections.abc import Collection
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
+from fastapi.routing import APIRoute
 from jinja2 import Environment, FileSystemLoader
 from starlette.convertors import StringConvertor, register_url_convertor
 
 from shashki.web.locale import LANGUAGES, Language, environment, negotiate
+from shashki.web.pages.addresses import PUBLIC_PATHS
 from shashki.web.pages.assets import assets
 from shashki.web.pages.compression import accepts_gzip
 from shashki.web.pages.icons import icon
@@ -30,9 +34,16 @@ class _LanguageConvertor(StringConvertor):
 register_url_convertor("language", _LanguageConvertor())
 
 
+class _PageRoute(APIRoute):
+    """Answers HEAD as it does GET, for link previews and crawlers."""
+
+    def __init__(self, *args: Any, methods: Collection[str], **options: Any) -> None:
+        super().__init__(*args, methods={*methods, "HEAD"} if "GET" in methods else set(methods), **options)
+
+
 def page_router() -> APIRouter:
     """A router whose routes stay out of the API's description."""
-    return APIRouter(include_in_schema=False, default_response_class=HTMLResponse)
+    return APIRouter(include_in_schema=False, default_response_class=HTMLResponse, route_class=_PageRoute)
 
 
 def language_of(request: Request) -> Language:
@@ -42,10 +53,10 @@ def language_of(request: Request) -> Language:
 
 
 def render(request: Request, template: str, /, status: int = 200, **context: object) -> Response:
-    """A page. Templates get `request`, `lang`, and `path`: the address without its language."""
+    """A page. Templates get `request`, `origin`, `lang`, and `path`: the address without its language."""
     language = language_of(request)
     path = re.sub(rf"^/{re.escape(language.code)}(?=/|$)", "", request.scope["path"])
-    values = {"request": request, "path": path, **context}
+    values = {"request": request, "origin": str(request.base_url).rstrip("/"), "path": path, **context}
     body = _environment(language).get_template(template).render(values).encode()
     # Always asked for again, so that after an upgrade a page never names the old scripts.
     headers = {"Cache-Control": "no-cache", "Vary": "Accept-Encoding", "Content-Language": language.code}
@@ -60,6 +71,10 @@ def _environment(language: Language) -> Environment:
     jinja = environment(language, FileSystemLoader(TEMPLATES))
     jinja.auto_reload = False
     jinja.globals.update(
-        lang=language.code, static=assets().url, with_imports=cache(assets().with_imports), icon=icon
+        lang=language.code,
+        static=assets().url,
+        with_imports=cache(assets().with_imports),
+        icon=icon,
+        public_paths=PUBLIC_PATHS,
     )
     return jinja

@@ -19,13 +19,13 @@ export class Problem extends Error {
   }
 }
 
-/** @typedef {{timeout?: number, signal?: AbortSignal}} CallOptions the timeout is in ms */
+/** @typedef {{timeout?: number, signal?: AbortSignal, onHeaders?: (headers: Headers) => void}} CallOptions in ms */
 
 /**
  * @param {string} method @param {string} url @param {object} [body] @param {CallOptions} [options]
  * @returns {Promise<any>} the answer's JSON, or null if it has none
  */
-export async function call(method, url, body, { timeout = TIMEOUT_MS, signal } = {}) {
+export async function call(method, url, body, { timeout = TIMEOUT_MS, signal, onHeaders } = {}) {
   const stop = new AbortController();
   const abort = () => stop.abort();
   const timer = setTimeout(abort, timeout);
@@ -39,6 +39,7 @@ export async function call(method, url, body, { timeout = TIMEOUT_MS, signal } =
       cache: "no-store",
       signal: stop.signal,
     });
+    onHeaders?.(response.headers);
     const answer = response.status === 204 ? null : await response.json();
     if (response.ok) return answer;
     throw answer?.code ? new Problem(response.status, answer) : new Error("Not one of our answers");

@@ -12,7 +12,6 @@ const DEFAULTS = {
   sound: true,
   premoves: true,
   turning: false,
-  typing: false,
   variant: "russian",
 };
 

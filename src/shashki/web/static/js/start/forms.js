@@ -44,7 +44,7 @@ function newGame(form) {
 /** @param {HTMLFormElement} form */
 function setUp(form) {
   const key = `start:${form.dataset.start}`;
-  const button = /** @type {HTMLButtonElement} */ (find("button", form));
+  const button = /** @type {HTMLButtonElement} */ (find("button.large", form));
   // Pressing the button again after a lost answer must find the same game, not make another.
   let attempt = requestId();
 

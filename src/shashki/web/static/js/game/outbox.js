@@ -1,0 +1,87 @@
+/** The player's move, kept and sent again until the server answers it, across a reload too. */
+
+import { api, asProblem, requestId } from "../api.js";
+import { recall, remember } from "../storage.js";
+
+/** @import { Problem } from "../api.js" */
+/** @import { Game, Move } from "./types.js" */
+/** @typedef {{step: Move, fen: string, body: {move: string, ply: number, think_ms: number, request_id: string}}} Pending */
+
+// An unanswered try is left running while the next starts: it may be slow, or on a dead connection.
+// The timeout keeps three in flight at most, of the six connections that a browser allows.
+const RESEND_MS = 2000;
+const TIMEOUT_MS = 5900;
+
+export class Outbox {
+  /** @type {Pending | null} */ pending;
+  /** @type {Problem | null} why the pending move has not gone through yet */ trouble = null;
+  /** Whether it has needed a second try. */ late = false;
+  #id;
+  #listener;
+  #timer = 0;
+
+  /**
+   * @param {string} id
+   * @param {{onGame: (game: Game) => void, onRefused: (problem: Problem) => void, onChange: () => void}} listener
+   */
+  constructor(id, listener) {
+    this.#id = id;
+    this.#listener = listener;
+    this.pending = recall(this.#key, null);
+  }
+
+  get #key() {
+    return `move:${this.#id}`;
+  }
+
+  /** @param {Game} game @param {Move} step @param {number} thinkMs */
+  put(game, step, thinkMs) {
+    const body = { move: step.move, ply: game.ply, think_ms: Math.round(thinkMs), request_id: requestId() };
+    this.pending = { step, fen: game.fen, body };
+    remember(this.#key, this.pending);
+    this.send();
+  }
+
+  /** Forgets the move once the game has left the position that it was meant for. @param {Game} game */
+  reconcile(game) {
+    const { pending } = this;
+    if (!pending) return;
+    if (game.ply !== pending.body.ply || game.fen !== pending.fen || !game.can.includes("move"))
+      this.#clear();
+  }
+
+  async send() {
+    const { pending } = this;
+    if (!pending) return;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => {
+      this.late = true;
+      this.send();
+      this.#listener.onChange();
+    }, RESEND_MS);
+    try {
+      const game = await api("POST", `/games/${this.#id}/moves`, pending.body, { timeout: TIMEOUT_MS });
+      if (this.pending === pending) this.#clear();
+      this.#listener.onGame(game);
+    } catch (error) {
+      const problem = asProblem(error);
+      if (this.pending !== pending) return;
+      if (problem.passing) {
+        this.trouble = problem;
+      } else {
+        this.#clear();
+        this.#listener.onRefused(problem);
+      }
+    }
+    this.#listener.onChange();
+  }
+
+  #clear() {
+    // Another tab may have stored a later move under the same key.
+    const stored = recall(this.#key, this.pending);
+    if (stored?.body.request_id === this.pending?.body.request_id) remember(this.#key, null);
+    clearTimeout(this.#timer);
+    this.pending = this.trouble = null;
+    this.late = false;
+  }
+}

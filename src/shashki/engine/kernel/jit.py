@@ -31,7 +31,7 @@ def record_type(dtype: Any) -> Any:
     return _numba.from_dtype(dtype)
 
 
-def compiled(signature: Any, *, allocates: bool = False) -> Callable[[Function], Function]:
+def compiled(signature: Any, *, allocates: bool = False, fastmath: bool = False) -> Callable[[Function], Function]:
     """Compile a function now, for this one signature, or load it from the cache.
 
     It may be called from Python or from the kernel, and may call itself. Arrays are not reference
@@ -39,7 +39,7 @@ def compiled(signature: Any, *, allocates: bool = False) -> Callable[[Function],
     """
 
     def decorate(function: Function) -> Function:
-        dispatcher = _numba.njit(_nrt=allocates, **_OPTIONS)(function)
+        dispatcher = _numba.njit(_nrt=allocates, fastmath=fastmath, **_OPTIONS)(function)
         dispatcher._cache = _Cache(function)
         _always_call_with(dispatcher, lambda _: tuple(_numba.core.sigutils.normalize_signature(signature)[0]))
         lock = FileLock(folder_for(function.__module__) / f"{function.__name__}.lock")

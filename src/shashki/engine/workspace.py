@@ -1,0 +1,54 @@
+"""The memory that the kernel searches in. Importing this compiles the search, or loads it."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from shashki.engine.kernel import parts
+from shashki.engine.kernel.hashing import BUCKET_BYTES
+from shashki.engine.kernel.jit import Record
+from shashki.engine.kernel.state import ALIGNMENT, STATE
+
+NO_NODE_LIMIT = 1 << 62
+TUNE = [1, 3, 60, 3, 80, 40, 8, 6, 50, 32, 256, 16, 0, 0, 24, 1]
+
+
+def _aligned_zeros(size: int) -> NDArray[np.uint8]:
+    raw = np.zeros(size + ALIGNMENT, np.uint8)
+    skip = -raw.ctypes.data % ALIGNMENT
+    return raw[skip : skip + size]
+
+
+class Workspace:
+    """A state for each thread, and the transposition table and stop flag that they share."""
+
+    def __init__(self, threads: int, hash_bytes: int) -> None:
+        buckets = 1 << (hash_bytes // BUCKET_BYTES).bit_length() - 1
+        self._table = _aligned_zeros(buckets * BUCKET_BYTES)
+        self.stop_flag = _aligned_zeros(ALIGNMENT).view(np.int64)
+        self.states: list[Record] = [_aligned_zeros(STATE.itemsize).view(STATE)[0] for _ in range(threads)]
+        self.set(
+            hash_address=self._table.ctypes.data,
+            hash_mask=buckets - 1,
+            stop_address=self.stop_flag.ctypes.data,
+            node_limit=NO_NODE_LIMIT,
+            parts=parts.ALL,
+            tune=TUNE,
+        )
+
+    def set(self, **fields: Any) -> None:
+        """Set these fields in every thread's state."""
+        for state in self.states:
+            for name, value in fields.items():
+                state[name] = value
+
+    def use_network(self, network: Record, *, russian: bool) -> None:
+        """Evaluate with `network` from now on."""
+        self.set(network=network, russian=russian, sums=network["row_bias"], summed=0)
+        self.forget()
+
+    def forget(self) -> None:
+        """Drop all that earlier searches have learned."""
+        self._table.fill(0)
+        self.set(hash_age=0, killers=0, history=0, reply_history=0)

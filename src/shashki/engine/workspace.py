@@ -14,7 +14,7 @@ NO_NODE_LIMIT = 1 << 62
 TUNE = [1, 3, 60, 3, 80, 40, 8, 6, 50, 32, 256, 16, 0, 0, 24, 1]
 
 
-def _aligned_zeros(size: int) -> NDArray[np.uint8]:
+def aligned_zeros(size: int) -> NDArray[np.uint8]:
     raw = np.zeros(size + ALIGNMENT, np.uint8)
     skip = -raw.ctypes.data % ALIGNMENT
     return raw[skip : skip + size]
@@ -25,9 +25,9 @@ class Workspace:
 
     def __init__(self, threads: int, hash_bytes: int) -> None:
         buckets = 1 << (hash_bytes // BUCKET_BYTES).bit_length() - 1
-        self._table = _aligned_zeros(buckets * BUCKET_BYTES)
-        self.stop_flag = _aligned_zeros(ALIGNMENT).view(np.int64)
-        self.states: list[Record] = [_aligned_zeros(STATE.itemsize).view(STATE)[0] for _ in range(threads)]
+        self._table = aligned_zeros(buckets * BUCKET_BYTES)
+        self.stop_flag = aligned_zeros(ALIGNMENT).view(np.int64)
+        self.states: list[Record] = [aligned_zeros(STATE.itemsize).view(STATE)[0] for _ in range(threads)]
         self.set(
             hash_address=self._table.ctypes.data,
             hash_mask=buckets - 1,

@@ -1,0 +1,119 @@
+"""The compiled inner loops of fitting: targets, back-propagation and the optimiser's step."""
+
+import math
+from typing import Any
+
+import numba
+import numpy as np
+
+from shashki.engine.kernel.features import material, phase_of, row_of
+from shashki.engine.kernel.jit import BOOL, VOID, Record, compiled, record_type
+from shashki.engine.kernel.machine import lowest
+from shashki.engine.kernel.scores import LOGIT
+from shashki.engine.kernel.shape import HIDDEN, MAX_WEIGHT, PAIRS, WIDTH
+from shashki.training.model import MODEL
+from shashki.training.samples import CONTINUED, DRAWN, SAMPLE
+
+WORK = np.dtype(
+    [
+        ("model", MODEL),
+        ("gradient", MODEL),
+        ("sums", np.float32, WIDTH),
+        ("sum_errors", np.float32, WIDTH),
+        ("products", np.float32, PAIRS),
+        ("product_errors", np.float32, PAIRS),
+        ("active", np.float32, HIDDEN),
+        ("rows", np.uint32, 32),
+    ]
+)
+
+_FLOAT: Any = numba.float32
+_SAMPLES = record_type(SAMPLE)[::1]
+_ZERO, _ONE = np.float32(0), np.float32(1)
+
+
+@compiled(VOID(_SAMPLES, _FLOAT))
+def set_targets(samples: Any, trace: float) -> None:
+    """TD(λ): a target blends the position's own score with the target of the next, by the share `trace`."""
+    for index in range(len(samples) - 1, -1, -1):
+        sample = samples[index]
+        own = later = 1 / (1 + math.exp(-sample.score / LOGIT))
+        if sample.sequel == DRAWN:
+            later = 0.5
+        elif sample.sequel == CONTINUED:
+            following = samples[index + 1]
+            later = following.target if following.side == sample.side else 1 - following.target
+        sample.target = own + trace * (later - own)
+
+
+@compiled(_FLOAT(record_type(WORK), _SAMPLES, BOOL), fastmath=True)
+def add_gradient(work: Record, batch: Any, russian: bool) -> float:
+    """Add the batch's gradient to `work.gradient`, and return its summed squared error."""
+    model, gradient = work.model, work.gradient
+    loss = 0.0
+    for number in range(len(batch)):
+        sample = batch[number]
+        own, foe, kings = sample.own, sample.foe, sample.kings
+        phase = phase_of(own, foe, kings)
+        pieces, count = own | foe, 0
+        for unit in range(WIDTH):
+            work.sums[unit] = model.row_bias[unit]
+        while pieces:
+            row = work.rows[count] = row_of(own, foe, kings, sample.side, lowest(pieces))
+            pieces &= pieces - 1
+            count += 1
+            for unit in range(WIDTH):
+                work.sums[unit] += model.rows[row, unit]
+        for unit in range(WIDTH):
+            work.sums[unit] = min(max(work.sums[unit], _ZERO), _ONE)
+        for pair in range(PAIRS):
+            work.products[pair] = work.sums[pair] * work.sums[PAIRS + pair]
+            work.product_errors[pair] = _ZERO
+        output = model.output_bias[phase] + material(own, foe, kings, russian) / LOGIT
+        for unit in range(HIDDEN):
+            total = model.hidden_bias[phase, unit]
+            for pair in range(PAIRS):
+                total += model.hidden[phase, unit, pair] * work.products[pair]
+            work.active[unit] = max(total, _ZERO)
+            output += work.active[unit] * model.output[phase, unit]
+
+        expected = 1 / (1 + math.exp(-output))
+        miss = expected - sample.target
+        loss += miss * miss
+        # Squared error alone would learn nothing from a confident mistake; a little cross-entropy does.
+        error = np.float32(miss * (expected * (1 - expected) + 0.03))
+
+        gradient.output_bias[phase] += error
+        for unit in range(HIDDEN):
+            if work.active[unit] > 0:
+                gradient.output[phase, unit] += error * work.active[unit]
+                unit_error = error * model.output[phase, unit]
+                gradient.hidden_bias[phase, unit] += unit_error
+                for pair in range(PAIRS):
+                    gradient.hidden[phase, unit, pair] += unit_error * work.products[pair]
+                    work.product_errors[pair] += unit_error * model.hidden[phase, unit, pair]
+        for pair in range(PAIRS):
+            left, right, pair_error = work.sums[pair], work.sums[PAIRS + pair], work.product_errors[pair]
+            work.sum_errors[pair] = pair_error * right if (left > _ZERO) & (left < _ONE) else _ZERO
+            work.sum_errors[PAIRS + pair] = pair_error * left if (right > _ZERO) & (right < _ONE) else _ZERO
+        for unit in range(WIDTH):
+            gradient.row_bias[unit] += work.sum_errors[unit]
+        for piece in range(count):
+            row = work.rows[piece]
+            for unit in range(WIDTH):
+                gradient.rows[row, unit] += work.sum_errors[unit]
+    return loss
+
+
+@compiled(VOID(_FLOAT[::1], _FLOAT[::1], _FLOAT[::1], _FLOAT[::1], _FLOAT, _FLOAT), fastmath=True)
+def step(weights: Any, gradient: Any, mean: Any, square: Any, rate: float, decay: float) -> None:
+    """One step of AdamW, which also clears the gradient."""
+    limit = np.float32(MAX_WEIGHT)
+    for index in range(len(weights)):
+        # The tiny constant keeps the averages of unused weights from becoming denormal, which is slow.
+        slope = gradient[index] + np.float32(1e-15)
+        gradient[index] = _ZERO
+        mean[index] += np.float32(0.1) * (slope - mean[index])
+        square[index] += np.float32(0.002) * (slope * slope - square[index])
+        change = mean[index] / (np.sqrt(square[index]) + np.float32(1e-6)) + decay * weights[index]
+        weights[index] = min(max(weights[index] - rate * change, -limit), limit)

@@ -1,0 +1,50 @@
+"""The network in floating point, as it is trained, and its rounding to the form that the search uses."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from shashki.engine.kernel.jit import Record
+from shashki.engine.kernel.layout import BITS
+from shashki.engine.kernel.scores import LOGIT
+from shashki.engine.kernel.shape import (
+    HIDDEN, HIDDEN_ONE, NETWORK, OUTPUT_ONE, PAIRS, PHASES, PRODUCT_SHIFT, ROW_ONE, ROWS, WIDTH,
+)
+
+MODEL = np.dtype(
+    [
+        ("rows", np.float32, (ROWS, WIDTH)),
+        ("row_bias", np.float32, WIDTH),
+        ("hidden", np.float32, (PHASES, HIDDEN, PAIRS)),
+        ("hidden_bias", np.float32, (PHASES, HIDDEN)),
+        ("output", np.float32, (PHASES, HIDDEN)),
+        ("output_bias", np.float32, 16),
+    ]
+)
+PARAMETERS = MODEL.itemsize // 4
+
+Weights = NDArray[np.float32]
+
+
+def first_weights(seed: int) -> Weights:
+    """Random weights whose output is zero, so that the first games are played on material alone."""
+    random = np.random.default_rng(seed)
+    weights = np.zeros(PARAMETERS, np.float32)
+    model = weights.view(MODEL)[0]
+    model["rows"][BITS:] = random.normal(0, 0.08, (ROWS - BITS, WIDTH))
+    model["row_bias"] = 0.3
+    model["hidden"] = random.normal(0, 0.15, (HIDDEN, PAIRS))
+    model["hidden_bias"] = 0.2
+    return weights
+
+
+def quantised(weights: Weights) -> Record:
+    model = weights.view(MODEL)[0]
+    network = np.zeros(1, NETWORK)[0]
+    network["rows"] = np.rint(model["rows"] * ROW_ONE)
+    network["row_bias"] = np.rint(model["row_bias"] * ROW_ONE)
+    in_pairs = model["hidden"].reshape(PHASES, HIDDEN, PAIRS // 2, 2).transpose(0, 2, 1, 3)
+    network["hidden"] = np.rint(in_pairs * HIDDEN_ONE)
+    network["hidden_bias"] = np.rint(model["hidden_bias"] * (HIDDEN_ONE * ROW_ONE**2 >> PRODUCT_SHIFT))
+    network["output"] = np.rint(model["output"] * OUTPUT_ONE)
+    network["output_bias"][:PHASES] = np.rint(model["output_bias"][:PHASES] * LOGIT)
+    return network

@@ -1,5 +1,7 @@
 """The memory that the kernel searches in. Importing this compiles the search, or loads it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -9,6 +11,8 @@ from shashki.engine.kernel import parts
 from shashki.engine.kernel.hashing import BUCKET_BYTES
 from shashki.engine.kernel.jit import Record
 from shashki.engine.kernel.state import ALIGNMENT, STATE
+from shashki.engine.tables import open_tables
+from shashki.rules import Variant
 
 NO_NODE_LIMIT = 1 << 62
 TUNE = [1, 3, 60, 3, 80, 40, 8, 6, 50, 32, 256, 16, 0, 0, 24, 1]
@@ -26,6 +30,7 @@ class Workspace:
     def __init__(self, threads: int, hash_bytes: int) -> None:
         buckets = 1 << (hash_bytes // BUCKET_BYTES).bit_length() - 1
         self._table = aligned_zeros(buckets * BUCKET_BYTES)
+        # The first word is the flag; the second is always 0.
         self.stop_flag = aligned_zeros(ALIGNMENT).view(np.int64)
         self.states: list[Record] = [aligned_zeros(STATE.itemsize).view(STATE)[0] for _ in range(threads)]
         self.set(
@@ -43,10 +48,20 @@ class Workspace:
             for name, value in fields.items():
                 state[name] = value
 
-    def use_network(self, network: Record, *, russian: bool) -> None:
-        """Evaluate with `network` from now on."""
-        self.set(network=network, russian=russian, sums=network["row_bias"], summed=0)
+    def use_network(self, network: Record, variant: Variant) -> None:
+        """Play `variant` from now on, and evaluate with `network`."""
+        self.tables = open_tables(variant)
+        self.set(network=network, russian=variant is Variant.RUSSIAN, sums=network["row_bias"], summed=0)
+        self.set(tables_address=self.tables.address, tables_pieces=self.tables.pieces)
         self.forget()
+
+    @contextmanager
+    def unstoppable(self, state: Record, nodes: int) -> Iterator[None]:
+        """Let a thread search this many nodes, whatever its limit and the stop flag say."""
+        limit = state["node_limit"]
+        state["node_limit"], state["stop_address"] = nodes, self.stop_flag[1:].ctypes.data
+        yield
+        state["node_limit"], state["stop_address"], state["stopped"] = limit, self.stop_flag.ctypes.data, 0
 
     def forget(self) -> None:
         """Drop all that earlier searches have learned."""

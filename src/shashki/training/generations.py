@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from shashki.engine.tables.shelf import SHIPPED_PIECES
 from shashki.engine.workspace import Workspace
 from shashki.rules import Variant
 from shashki.training.fitting import fit
@@ -63,7 +64,9 @@ def train(
 
 def _self_play(variant: Variant, weights: Weights, count: int, seed: int, nodes: int) -> tuple[NDArray[Any], int]:
     workspace = Workspace(1, _HASH_BYTES)
-    workspace.use_network(quantised(weights), russian=variant is Variant.RUSSIAN)
+    workspace.use_network(quantised(weights), variant)
+    # Larger tables are there only for some users, and the result should not depend on them.
+    workspace.set(tables_pieces=SHIPPED_PIECES)
     samples = np.zeros(count, SAMPLE)
     return samples, fill(workspace.states[0], samples, seed, nodes)
 

@@ -6,7 +6,8 @@ from shashki.engine.kernel.endings import UNKNOWN, table_score
 from shashki.engine.kernel.evaluation import evaluate
 from shashki.engine.kernel.jit import INT, Record, compiled, inlined
 from shashki.engine.kernel.layout import BOARD, MAX_MOVES
-from shashki.engine.kernel.machine import popcount, rotate
+from shashki.engine.kernel.machine import load_word, popcount, rotate
+from shashki.engine.kernel.line import extend_pv
 from shashki.engine.kernel.moves import STACK_SIZE, add_captures, add_quiet_moves, capturers
 from shashki.engine.kernel.ordering import pick_move, rank_captures, rank_quiet_moves
 from shashki.engine.kernel.parts import SHOTS, THREATS
@@ -36,21 +37,30 @@ def is_out_of_room(ply: int, at: int) -> bool:
     return ply >= MAX_PLY or at > STACK_SIZE - MAX_MOVES
 
 
+@inlined
+def should_stop(state: Record) -> bool:
+    if state.nodes >= state.node_limit or load_word(state.stop_address):
+        state.stopped = 1
+        return True
+    return False
+
+
 @compiled(INT(STATE_TYPE, INT, INT, INT, INT, INT, INT, INT, INT, INT))
 def quiesce(
     state: Record, ply: int, at: int, own: int, foe: int, kings: int, alpha: int, beta: int, steps: int, left: int
 ) -> int:
     """`steps` is how many quiet moves a line may still hold; `left` the plies to a draw by count."""
     state.nodes += 1
+    state.pv_length[ply] = 0
     side, russian = (state.side + ply) & 1, state.russian != 0
     movers = capturers(own, foe, kings, side, russian)
     if not (movers or can_step(own, foe, kings, side)):
         return ply - WIN
     if popcount(own | foe) <= state.tables_pieces:
-        score = table_score(state, ply, own, foe, kings, side, left)
+        score = table_score(state, ply, own, foe, kings, side)
         if score != UNKNOWN:
             return score
-    if is_out_of_room(ply, at):
+    if should_stop(state) or is_out_of_room(ply, at):
         return evaluate(state, own, foe, kings, side)
 
     best, shots_only = -INFINITE, False
@@ -76,6 +86,8 @@ def quiesce(
             continue
         state.played[ply + 1] = move
         score = -quiesce(state, ply + 1, end, next_own, next_foe, next_kings, -beta, -max(alpha, best), steps, left)
+        if beta - alpha > 1 and score > best:
+            extend_pv(state, ply, move)
         best = max(best, score)
         if best >= beta:
             break

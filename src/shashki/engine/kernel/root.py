@@ -6,7 +6,8 @@ from shashki.engine.kernel.jit import INT, VOID, Record, compiled
 from shashki.engine.kernel.moves import add_moves
 from shashki.engine.kernel.parts import ASPIRATION, REDUCTIONS
 from shashki.engine.kernel.scores import INFINITE, MAX_EVALUATION
-from shashki.engine.kernel.search import enter, extend_pv, search
+from shashki.engine.kernel.search import search
+from shashki.engine.kernel.line import enter, extend_pv
 from shashki.engine.kernel.state import KEY_RING, STATE_TYPE
 
 
@@ -53,7 +54,8 @@ def search_root(state: Record, first: int, depth: int, guess: int) -> int:
                 score = -search(state, 1, 0, own, foe, kings, -alpha - 1, -alpha, depth - 1 - reduction)
             if score > alpha:
                 score = -search(state, 1, 0, own, foe, kings, -beta, -alpha, depth - 1)
-            if state.stopped:
+            # The first depth always gives a move, even from a search of captures that was cut short.
+            if state.stopped and depth > 1:
                 return found
             best = max(best, score)
             if score > alpha:

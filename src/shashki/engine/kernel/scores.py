@@ -4,8 +4,6 @@
 LOGIT = 128
 #: No evaluation goes past this.
 MAX_EVALUATION = 9_000
-#: A win that the tables promise, if the draw counts leave time for it, less its length.
-TABLE_WIN = 20_000
 #: A certain win, less the plies from the root to the end.
 WIN = 30_000
 PROVEN = WIN - 1_000

@@ -4,44 +4,25 @@ import math
 
 import numpy as np
 
-from shashki.engine.kernel.board import after
-from shashki.engine.kernel.counts import CLOSE_WIN, UNLIMITED, counts_at, is_repetition, kept_counts, plies_left
+from shashki.engine.kernel.line import enter, extend_pv
+from shashki.engine.kernel.counts import CLOSE_WIN, UNLIMITED, is_repetition, plies_left
 from shashki.engine.kernel.endings import UNKNOWN, table_score
 from shashki.engine.kernel.evaluation import evaluate
 from shashki.engine.kernel.hashing import (
     EXACT, LOWER, MOVE_MASK, UPPER, bucket_of, entry_bound, entry_depth, entry_score, find_entry, key_of, salted, store_entry,
 )
-from shashki.engine.kernel.jit import INT, Record, compiled, inlined
-from shashki.engine.kernel.machine import load_word, popcount
+from shashki.engine.kernel.jit import INT, Record, compiled
+from shashki.engine.kernel.machine import popcount
 from shashki.engine.kernel.moves import add_captures, add_quiet_moves, capturers
 from shashki.engine.kernel.ordering import learn_from_cutoff, pick_move, rank_captures, rank_quiet_moves
 from shashki.engine.kernel.parts import (
     FORCED_EXTENSION, FUTILITY, PROBCUT, REDUCTIONS, SINGULAR_EXTENSION, STATIC_CUTOFF, UNSEEN_REDUCTION,
 )
-from shashki.engine.kernel.quiescence import FADING_PLIES, can_step, faded, is_out_of_room, quiesce
+from shashki.engine.kernel.quiescence import FADING_PLIES, can_step, faded, is_out_of_room, quiesce, should_stop
 from shashki.engine.kernel.scores import INFINITE, MAX_EVALUATION, WIN
 from shashki.engine.kernel.state import KEY_RING, STATE_TYPE
 
 _LOG = np.array([0] + [round(32 * math.log(n)) for n in range(1, 128)])
-
-
-@inlined
-def enter(state: Record, ply: int, own: int, foe: int, kings: int, move: int) -> tuple[int, int, int]:
-    """Play `move` from `ply`, and return the position after it."""
-    kept = kept_counts(state.counts[ply], kings, move)
-    own, foe, kings = after(own, foe, kings, move)
-    state.counts[ply + 1] = counts_at(kept, own, foe, kings, state.russian != 0)
-    state.played[ply + 1] = move
-    return own, foe, kings
-
-
-@inlined
-def extend_pv(state: Record, ply: int, move: int) -> None:
-    length = state.pv_length[ply + 1]
-    state.pv[ply, 0] = move
-    for index in range(length):
-        state.pv[ply, index + 1] = state.pv[ply + 1, index]
-    state.pv_length[ply] = length + 1
 
 
 @compiled(INT(STATE_TYPE, INT, INT, INT, INT, INT, INT, INT, INT))
@@ -75,13 +56,14 @@ def search(state: Record, ply: int, at: int, own: int, foe: int, kings: int, alp
     excluded = state.excluded[ply]
     key = salted(key, excluded)
     bucket = bucket_of(state, key)
-    if state.nodes >= state.node_limit or load_word(state.stop_address):
-        state.stopped = 1
+    if should_stop(state):
         return 0
 
     # 2. The endgame tables, and wins that are longer than one already found.
-    if popcount(own | foe) <= state.tables_pieces:
-        score = table_score(state, ply, own, foe, kings, side, left)
+    # The best line goes on through the tables, so that it can be shown.
+    is_pv = beta - alpha > 1
+    if popcount(own | foe) <= state.tables_pieces and not is_pv:
+        score = table_score(state, ply, own, foe, kings, side)
         if score != UNKNOWN:
             return score
     if alpha >= WIN - ply - 1:
@@ -91,7 +73,6 @@ def search(state: Record, ply: int, at: int, own: int, foe: int, kings: int, alp
         end = add_captures(state.stack, at, movers, own, foe, kings, side, russian)
     else:
         end = add_quiet_moves(state.stack, at, own, foe, kings, side, russian)
-    is_pv = beta - alpha > 1
 
     # 3. A forced capture costs no depth, so a combination is only as deep as its sacrifices.
     if movers and end == at + 1 and parts & FORCED_EXTENSION:

@@ -17,7 +17,9 @@ from shashki.rules import Variant
 def command(
     fen: FenOption = None,
     variant: VariantOption = Variant.RUSSIAN,
-    time: Annotated[float | None, typer.Option(min=0, help="Seconds to think. With no limit given: 1.5.")] = None,
+    time: Annotated[
+        float | None, typer.Option(min=0, help="Seconds to think. With no limit given: 1.5.")
+    ] = None,
     depth: Annotated[int | None, typer.Option(min=1, max=MAX_DEPTH, help="Plies to look ahead.")] = None,
     nodes: Annotated[int | None, typer.Option(min=1, help="Positions to visit.")] = None,
     lines: Annotated[int, typer.Option(min=1, help="How many of the best moves to show.")] = 1,

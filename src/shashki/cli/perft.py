@@ -29,4 +29,6 @@ def command(
     if as_json:
         typer.echo(json.dumps({"leaves": leaves, "seconds": seconds}))
     else:
-        typer.echo(f"{leaves:,} leaves in {seconds:.3f} s ({leaves / max(seconds, 1e-9) / 1e6:.1f} M a second)")
+        typer.echo(
+            f"{leaves:,} leaves in {seconds:.3f} s ({leaves / max(seconds, 1e-9) / 1e6:.1f} M a second)"
+        )

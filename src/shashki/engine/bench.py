@@ -27,7 +27,9 @@ def bench() -> tuple[int, float]:
         searcher.prepare(position.variant)
         searcher.forget()
         moves = position.legal_moves()
-        found = searcher.search(Request(Game(position), moves, perf_counter(), depth=DEPTH, tables=SHIPPED_PIECES))
+        found = searcher.search(
+            Request(Game(position), moves, perf_counter(), depth=DEPTH, tables=SHIPPED_PIECES)
+        )
         nodes += found.nodes
         seconds += found.seconds
     return nodes, seconds

@@ -22,7 +22,9 @@ def decode_line(position: Position, numbers: Iterable[int]) -> tuple[Move, ...]:
     """The moves of a line that the kernel found."""
     moves = []
     for number in numbers:
-        moves.append(next(move for move in position.legal_moves() if _without_king(move) == number & ~_KING_FLAG))
+        moves.append(
+            next(move for move in position.legal_moves() if _without_king(move) == number & ~_KING_FLAG)
+        )
         position = position.after(moves[-1])
     return tuple(moves)
 

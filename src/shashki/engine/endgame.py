@@ -13,7 +13,7 @@ from shashki.engine.tables.verdicts import NODES
 from shashki.rules import Game, Move
 
 #: How many positions a proof under the draw counts may visit for each second that there is.
-_PROOF_SPEED = 1_000_000
+_PROOF_SPEED = 300_000
 _LEAST_PROOF = 5_000
 #: Deep enough to show a line, and to find the drawing move that sets the most problems.
 _DEPTH = 16
@@ -54,7 +54,11 @@ def _scores(request: Request) -> dict[Move, int] | None:
     if request.lines == 1 and len(request.moves) == len(game.position.legal_moves()):
         best = best_moves(game, nodes // 2)
         score = best and _score_after(game, best[0], nodes // 2)
-        return {move: score for move in request.moves if move in best} if best and isinstance(score, int) else None
+        return (
+            {move: score for move in request.moves if move in best}
+            if best and isinstance(score, int)
+            else None
+        )
     scores = {move: _score_after(game, move, nodes // len(request.moves)) for move in request.moves}
     known = {move: score for move, score in scores.items() if score is not None}
     return known if len(known) == len(scores) else None

@@ -73,7 +73,9 @@ class Engine:
             return self.analyse(game, time=time, level=level).move
         if _plies_from_start(game.position) < _VARIED_PLIES:
             found = self.analyse(game, time=time, lines=_VARIED_LINES)
-            return self._dice.choice([line.move for line in found.lines if line.score >= found.score - _VARIED_MARGIN])
+            return self._dice.choice(
+                [line.move for line in found.lines if line.score >= found.score - _VARIED_MARGIN]
+            )
         return self.analyse(game, time=time, only=self._dice.sample(moves, len(moves))).move
 
     def analyse(
@@ -102,10 +104,16 @@ class Engine:
         if time is None and depth is None and nodes is None and stop is None:
             time = THINKING_TIME
 
+        from shashki.engine import tables
         from shashki.engine.endgame import search_endgame
         from shashki.engine.searcher import Request
 
         with self._lock:
+            # Loading is not thinking, so it is done before the clock starts.
+            searcher = self._searcher if level == FULL_STRENGTH else self._handicapped
+            searcher.prepare(game.position.variant)
+            if level == FULL_STRENGTH and tables.probe(game.position):
+                tables.warm_up(game.position.variant)
             started = perf_counter()
             deadline = math.inf if time is None else started + time
             request = Request(game, moves, started, deadline, depth, nodes, lines, stop=stop)
@@ -114,7 +122,6 @@ class Engine:
                 if on_progress:
                     on_progress(found)
                 return found
-            searcher = self._searcher
             return search_endgame(searcher, request, on_progress) or searcher.search(request, on_progress)
 
     @cached_property

@@ -124,7 +124,9 @@ class Searcher:
                 raise item
             yield item
 
-    def _lead(self, state: Record, request: Request, news: SimpleQueue[_Found | BaseException | None]) -> None:
+    def _lead(
+        self, state: Record, request: Request, news: SimpleQueue[_Found | BaseException | None]
+    ) -> None:
         try:
             for found in self._deepen(state, request):
                 news.put(found)

@@ -9,17 +9,17 @@ from shashki.engine.workspace import aligned_zeros
 from shashki.training.gradient import WORK, add_gradient, set_targets, step
 from shashki.training.model import PARAMETERS, Weights
 
-#: λ: how much of a target comes from what happened later in the game.
-TRACE = 0.7
 BATCH = 1024
 PEAK_RATE = 2e-3
 WEIGHT_DECAY = 0.02
 _WARM_UP_STEPS = 200
 
 
-def fit(weights: Weights, samples: NDArray[Any], *, russian: bool, epochs: int, seed: int) -> tuple[Weights, float]:
+def fit(
+    weights: Weights, samples: NDArray[Any], *, russian: bool, epochs: int, trace: float, seed: int
+) -> tuple[Weights, float]:
     """Train on from `weights`. Returns the new ones, and the mean squared error of the last epoch."""
-    set_targets(samples, TRACE)
+    set_targets(samples, trace)
     floats = aligned_zeros(WORK.itemsize).view(np.float32)
     work = floats.view(WORK)[0]
     fitted, gradient = floats[:PARAMETERS], floats[PARAMETERS : 2 * PARAMETERS]

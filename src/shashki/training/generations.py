@@ -1,6 +1,5 @@
 """Training from nothing: rounds of self-play and fitting, kept in a folder so that they can resume."""
 
-import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -27,6 +26,8 @@ class Generation(NamedTuple):
     #: How many of the newest pieces to fit on, and how often to go through them.
     window: int
     epochs: int
+    #: λ: how much of a target comes from what happened later in the game.
+    trace: float = 0.7
 
 
 def train(
@@ -51,18 +52,31 @@ def train(
                 piece_seed = int(np.random.default_rng([seed, number, part]).integers(1 << 62))
                 samples, games = _self_play(variant, weights, piece_samples, piece_seed, generation.nodes)
                 _save(path, samples)
-                report(f"generation {number} of {len(plan)}: piece {part} of {generation.pieces}, {games} games")
+                report(
+                    f"generation {number} of {len(plan)}: piece {part} of {generation.pieces}, {games} games"
+                )
         path = folder / f"weights-{number:02}.npy"
         if not path.exists():
-            samples = np.concatenate([np.load(piece, "r") for piece in pieces[-generation.window :]], dtype=SAMPLE)
-            weights, loss = fit(weights, samples, russian=russian, epochs=generation.epochs, seed=seed + number)
+            samples = np.concatenate(
+                [np.load(piece, "r") for piece in pieces[-generation.window :]], dtype=SAMPLE
+            )
+            weights, loss = fit(
+                weights,
+                samples,
+                russian=russian,
+                epochs=generation.epochs,
+                trace=generation.trace,
+                seed=seed + number,
+            )
             _save(path, weights)
             report(f"generation {number} of {len(plan)}: fitted {len(samples):,} positions, error {loss:.5f}")
         weights = np.load(path)
     return weights
 
 
-def _self_play(variant: Variant, weights: Weights, count: int, seed: int, nodes: int) -> tuple[NDArray[Any], int]:
+def _self_play(
+    variant: Variant, weights: Weights, count: int, seed: int, nodes: int
+) -> tuple[NDArray[Any], int]:
     workspace = Workspace(1, _HASH_BYTES)
     workspace.use_network(quantised(weights), variant)
     # Larger tables are there only for some users, and the result should not depend on them.

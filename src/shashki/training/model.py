@@ -7,7 +7,16 @@ from shashki.engine.kernel.jit import Record
 from shashki.engine.kernel.layout import BITS
 from shashki.engine.kernel.scores import LOGIT
 from shashki.engine.kernel.shape import (
-    HIDDEN, HIDDEN_ONE, NETWORK, OUTPUT_ONE, PAIRS, PHASES, PRODUCT_SHIFT, ROW_ONE, ROWS, WIDTH,
+    HIDDEN,
+    HIDDEN_ONE,
+    NETWORK,
+    OUTPUT_ONE,
+    PAIRS,
+    PHASES,
+    PRODUCT_SHIFT,
+    ROW_ONE,
+    ROWS,
+    WIDTH,
 )
 
 MODEL = np.dtype(

@@ -93,7 +93,9 @@ def _play_game(state: Record, samples: Any, at: int, seed: int, nodes: int, play
 
         decided = decided + 1 if abs(score) > _DECIDED else 0
         level = level + 1 if abs(score) < _DEAD_LEVEL and state.counts[0] else 0
-        if not played_out and (decided >= 3 or level >= 10 or popcount(state.own | state.foe) <= state.tables_pieces):
+        if not played_out and (
+            decided >= 3 or level >= 10 or popcount(state.own | state.foe) <= state.tables_pieces
+        ):
             if not decided or at - fork_at > _TAKE_BACK_SAMPLES or take_backs == _TAKE_BACKS:
                 break
             set_root(state, fork[0], fork[1], fork[2], fork[3])

@@ -10,7 +10,7 @@ from shashki.engine.kernel.layout import KING_SHIFT, LONG_DIAGONAL
 from shashki.engine.kernel.machine import popcount
 from shashki.engine.kernel.state import KEY_RING
 
-# Only kings have moved; the balance of forces is unchanged; a lone king is hunted; it holds the long diagonal.
+# Only kings have moved; the forces are unchanged; a lone king is hunted; it holds the long diagonal.
 _KINGS_ONLY, _BALANCE, _HUNT, _DIAGONAL = 0, 16, 32, 48
 _FIELD = 0x7FFF
 _ONES = (1 << _KINGS_ONLY) | (1 << _BALANCE) | (1 << _HUNT) | (1 << _DIAGONAL)

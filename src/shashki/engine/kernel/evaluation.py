@@ -29,7 +29,9 @@ def evaluate(state: Record, own: int, foe: int, kings: int, side: int) -> int:
     store_products(state.products, sums)
 
     phase = phase_of(own, foe, kings)
-    output = last_layers(state.products, network.hidden[phase], network.hidden_bias[phase], network.output[phase])
+    output = last_layers(
+        state.products, network.hidden[phase], network.hidden_bias[phase], network.output[phase]
+    )
     score = output // _OUTPUT_PER_UNIT + network.output_bias[phase]
     score += material(own, foe, kings, state.russian != 0)
     return max(-MAX_EVALUATION, min(MAX_EVALUATION, score))

@@ -23,8 +23,7 @@ _SCORE_OFFSET = 1 << 15
 def key_of(own: int, foe: int, kings: int, side: int) -> int:
     key = (own | (kings << BITS)) * 0x2545F4914F6CDD1D
     key = (key ^ (key >> 29) ^ foe ^ ((kings >> (64 - BITS)) << BITS) ^ (side << 48)) * 0x5851F42D4C957F2D
-    key = (key ^ (key >> 32)) * 0x369DEA0F31A53F85
-    return key
+    return (key ^ (key >> 32)) * 0x369DEA0F31A53F85
 
 
 @inlined
@@ -73,7 +72,9 @@ def _moved(score: int, plies: int) -> int:
 
 
 @inlined
-def store_entry(state: Record, bucket: int, key: int, move: int, score: int, depth: int, bound: int, ply: int) -> None:
+def store_entry(
+    state: Record, bucket: int, key: int, move: int, score: int, depth: int, bound: int, ply: int
+) -> None:
     """Replace the key's own entry, or else the shallowest, counting old ones as shallower."""
     place, least = bucket, 1 << 20
     for offset in range(0, BUCKET_BYTES, 8):

@@ -31,7 +31,9 @@ def record_type(dtype: Any) -> Any:
     return _numba.from_dtype(dtype)
 
 
-def compiled(signature: Any, *, allocates: bool = False, fastmath: bool = False) -> Callable[[Function], Function]:
+def compiled(
+    signature: Any, *, allocates: bool = False, fastmath: bool = False
+) -> Callable[[Function], Function]:
     """Compile a function now, for this one signature, or load it from the cache.
 
     It may be called from Python or from the kernel, and may call itself. Arrays are not reference

@@ -6,8 +6,8 @@ from shashki.engine.kernel.endings import UNKNOWN, table_score
 from shashki.engine.kernel.evaluation import evaluate
 from shashki.engine.kernel.jit import INT, Record, compiled, inlined
 from shashki.engine.kernel.layout import BOARD, MAX_MOVES
-from shashki.engine.kernel.machine import load_word, popcount, rotate
 from shashki.engine.kernel.line import extend_pv
+from shashki.engine.kernel.machine import load_word, popcount, rotate
 from shashki.engine.kernel.moves import STACK_SIZE, add_captures, add_quiet_moves, capturers
 from shashki.engine.kernel.ordering import pick_move, rank_captures, rank_quiet_moves
 from shashki.engine.kernel.parts import SHOTS, THREATS
@@ -47,7 +47,16 @@ def should_stop(state: Record) -> bool:
 
 @compiled(INT(STATE_TYPE, INT, INT, INT, INT, INT, INT, INT, INT, INT))
 def quiesce(
-    state: Record, ply: int, at: int, own: int, foe: int, kings: int, alpha: int, beta: int, steps: int, left: int
+    state: Record,
+    ply: int,
+    at: int,
+    own: int,
+    foe: int,
+    kings: int,
+    alpha: int,
+    beta: int,
+    steps: int,
+    left: int,
 ) -> int:
     """`steps` is how many quiet moves a line may still hold; `left` the plies to a draw by count."""
     state.nodes += 1
@@ -69,7 +78,9 @@ def quiesce(
         rank_captures(state, at, end, kings, 0)
         left = UNLIMITED
     else:
-        threatened = steps > 0 and state.parts & THREATS and capturers(foe, own, kings, side ^ 1, russian) != 0
+        threatened = (
+            steps > 0 and state.parts & THREATS and capturers(foe, own, kings, side ^ 1, russian) != 0
+        )
         if not threatened:
             best = faded(evaluate(state, own, foe, kings, side), left)
             if best >= beta or steps <= 0 or not state.parts & SHOTS:
@@ -85,7 +96,9 @@ def quiesce(
         if shots_only and not capturers(next_own, next_foe, next_kings, side ^ 1, russian):
             continue
         state.played[ply + 1] = move
-        score = -quiesce(state, ply + 1, end, next_own, next_foe, next_kings, -beta, -max(alpha, best), steps, left)
+        score = -quiesce(
+            state, ply + 1, end, next_own, next_foe, next_kings, -beta, -max(alpha, best), steps, left
+        )
         if beta - alpha > 1 and score > best:
             extend_pv(state, ply, move)
         best = max(best, score)

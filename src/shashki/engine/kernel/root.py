@@ -3,11 +3,11 @@
 from shashki.engine.kernel.counts import counts_at
 from shashki.engine.kernel.hashing import key_of
 from shashki.engine.kernel.jit import INT, VOID, Record, compiled
+from shashki.engine.kernel.line import enter, extend_pv
 from shashki.engine.kernel.moves import add_moves
 from shashki.engine.kernel.parts import ASPIRATION, REDUCTIONS
 from shashki.engine.kernel.scores import INFINITE, MAX_EVALUATION
 from shashki.engine.kernel.search import search
-from shashki.engine.kernel.line import enter, extend_pv
 from shashki.engine.kernel.state import KEY_RING, STATE_TYPE
 
 
@@ -41,7 +41,11 @@ def search_root(state: Record, first: int, depth: int, guess: int) -> int:
     was stopped, when a move had already proved itself.
     """
     found = 0
-    width = state.tune[14] if state.parts & ASPIRATION and depth >= 4 and abs(guess) < MAX_EVALUATION else 2 * INFINITE
+    width = (
+        state.tune[14]
+        if state.parts & ASPIRATION and depth >= 4 and abs(guess) < MAX_EVALUATION
+        else 2 * INFINITE
+    )
     low, beta = max(guess - width, -INFINITE), min(guess + width, INFINITE)
     while True:
         alpha, best = low, -INFINITE
@@ -50,7 +54,9 @@ def search_root(state: Record, first: int, depth: int, guess: int) -> int:
             own, foe, kings = enter(state, 0, state.own, state.foe, state.kings, move)
             score = INFINITE
             if index > first:
-                reduction = int(state.parts & REDUCTIONS != 0 and depth >= 3 and index > first + 1) * state.tune[15]
+                reduction = (
+                    int(state.parts & REDUCTIONS != 0 and depth >= 3 and index > first + 1) * state.tune[15]
+                )
                 score = -search(state, 1, 0, own, foe, kings, -alpha - 1, -alpha, depth - 1 - reduction)
             if score > alpha:
                 score = -search(state, 1, 0, own, foe, kings, -beta, -alpha, depth - 1)

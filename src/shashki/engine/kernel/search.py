@@ -4,21 +4,45 @@ import math
 
 import numpy as np
 
-from shashki.engine.kernel.line import enter, extend_pv
 from shashki.engine.kernel.counts import CLOSE_WIN, UNLIMITED, is_repetition, plies_left
 from shashki.engine.kernel.endings import UNKNOWN, table_score
 from shashki.engine.kernel.evaluation import evaluate
 from shashki.engine.kernel.hashing import (
-    EXACT, LOWER, MOVE_MASK, UPPER, bucket_of, entry_bound, entry_depth, entry_score, find_entry, key_of, salted, store_entry,
+    EXACT,
+    LOWER,
+    MOVE_MASK,
+    UPPER,
+    bucket_of,
+    entry_bound,
+    entry_depth,
+    entry_score,
+    find_entry,
+    key_of,
+    salted,
+    store_entry,
 )
 from shashki.engine.kernel.jit import INT, Record, compiled
+from shashki.engine.kernel.line import enter, extend_pv
 from shashki.engine.kernel.machine import popcount
 from shashki.engine.kernel.moves import add_captures, add_quiet_moves, capturers
 from shashki.engine.kernel.ordering import learn_from_cutoff, pick_move, rank_captures, rank_quiet_moves
 from shashki.engine.kernel.parts import (
-    FORCED_EXTENSION, FUTILITY, PROBCUT, REDUCTIONS, SINGULAR_EXTENSION, STATIC_CUTOFF, UNSEEN_REDUCTION,
+    FORCED_EXTENSION,
+    FUTILITY,
+    PROBCUT,
+    REDUCTIONS,
+    SINGULAR_EXTENSION,
+    STATIC_CUTOFF,
+    UNSEEN_REDUCTION,
 )
-from shashki.engine.kernel.quiescence import FADING_PLIES, can_step, faded, is_out_of_room, quiesce, should_stop
+from shashki.engine.kernel.quiescence import (
+    FADING_PLIES,
+    can_step,
+    faded,
+    is_out_of_room,
+    quiesce,
+    should_stop,
+)
 from shashki.engine.kernel.scores import INFINITE, MAX_EVALUATION, WIN
 from shashki.engine.kernel.state import KEY_RING, STATE_TYPE
 
@@ -26,7 +50,9 @@ _LOG = np.array([0] + [round(32 * math.log(n)) for n in range(1, 128)])
 
 
 @compiled(INT(STATE_TYPE, INT, INT, INT, INT, INT, INT, INT, INT))
-def search(state: Record, ply: int, at: int, own: int, foe: int, kings: int, alpha: int, beta: int, depth: int) -> int:
+def search(
+    state: Record, ply: int, at: int, own: int, foe: int, kings: int, alpha: int, beta: int, depth: int
+) -> int:
     """The score of a position, or a bound on it outside the window. Meaningless once `state.stopped`."""
     side, russian, parts = (state.side + ply) & 1, state.russian != 0, state.parts
     state.pv_length[ply] = 0
@@ -101,8 +127,10 @@ def search(state: Record, ply: int, at: int, own: int, foe: int, kings: int, alp
                 and static - state.tune[2] * depth >= beta
                 and not capturers(foe, own, kings, side ^ 1, russian)
             ):
-                return static - state.tune[2] * depth
-            futile = parts & FUTILITY != 0 and depth <= state.tune[3] and static + state.tune[4] * depth <= alpha
+                return int(static - state.tune[2] * depth)
+            futile = (
+                parts & FUTILITY != 0 and depth <= state.tune[3] and static + state.tune[4] * depth <= alpha
+            )
 
         # 6. ProbCut: what a shallow search finds well above beta, a deep one will find above it.
         raised = beta + state.tune[5] + state.tune[6] * depth
@@ -165,14 +193,30 @@ def search(state: Record, ply: int, at: int, own: int, foe: int, kings: int, alp
             # 10. Late quiet moves are searched less deep, and again in full only if they surprise.
             reduction = 0
             if parts & REDUCTIONS and depth >= 2 and not movers:
-                reduction = _LOG[depth & 127] * _LOG[min(tried + 1, 127)] * state.tune[9] // 64 + state.tune[10]
+                reduction = (
+                    _LOG[depth & 127] * _LOG[min(tried + 1, 127)] * state.tune[9] // 64 + state.tune[10]
+                )
                 reduction -= state.ranks[index] * state.tune[11] // 256 + 1024 * int(is_pv)
                 reduction = max(0, min(reduction >> 10, next_depth - state.tune[13]))
-            score = -search(state, ply + 1, end, next_own, next_foe, next_kings, -alpha - 1, -alpha, next_depth - reduction)
+            score = -search(
+                state,
+                ply + 1,
+                end,
+                next_own,
+                next_foe,
+                next_kings,
+                -alpha - 1,
+                -alpha,
+                next_depth - reduction,
+            )
             if score > alpha and reduction:
-                score = -search(state, ply + 1, end, next_own, next_foe, next_kings, -alpha - 1, -alpha, next_depth)
+                score = -search(
+                    state, ply + 1, end, next_own, next_foe, next_kings, -alpha - 1, -alpha, next_depth
+                )
             if alpha < score < beta:
-                score = -search(state, ply + 1, end, next_own, next_foe, next_kings, -beta, -alpha, next_depth)
+                score = -search(
+                    state, ply + 1, end, next_own, next_foe, next_kings, -beta, -alpha, next_depth
+                )
         if state.stopped:
             return 0
 

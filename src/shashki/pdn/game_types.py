@@ -29,6 +29,7 @@ _OTHER_NAMES = re.compile(
     "|anti|give.?away|breakthrough|поддавки|международ|бразил|10.10"
 )
 _OUR_NAMES = {Variant.RUSSIAN: "russian|shashki|русск", Variant.ENGLISH: "english|american|checkers|англ"}
+_HIGH_NUMBER = re.compile(r"(?<![0-9HF])(3[3-9]|4[0-9]|50)(?![0-9])")
 _LETTERED_SQUARE = re.compile(r"[^\W\dWwBbKkHF][1-8]|[:,][WBK]*b[1-8]")
 
 
@@ -57,13 +58,9 @@ def declared(tags: Mapping[str, str]) -> Variant | str | None:
 
 def larger_board(fen: str, moves: Sequence[str]) -> str | None:
     """The name of the game, if the squares are those of a 10×10 board. One high number is only a slip."""
-
-    def is_high(text: str) -> bool:
-        return any(32 < int(number) <= 50 for number in re.findall(r"(?<![0-9HF])[0-9]{2}(?![0-9])", text))
-
-    high_moves = sum(map(is_high, moves))
+    high_numbers = len(_HIGH_NUMBER.findall(" ".join(moves)))
     opens_so = not fen and moves and re.fullmatch(r"3[1-5]\D+(2[6-9]|30)", moves[0])
-    return _INTERNATIONAL if is_high(fen) or high_moves > 2 or opens_so else None
+    return _INTERNATIONAL if _HIGH_NUMBER.search(fen) or high_numbers > 2 or opens_so else None
 
 
 def readings_for(

@@ -24,11 +24,11 @@ class WrittenMove:
 
     text: str
     line: int
-    comments: list[str] = field(default_factory=list)
-    marks: list[int] = field(default_factory=list)
-    variations: list[WrittenLine] = field(default_factory=list)
+    comments: list[str]
+    marks: list[int]
+    variations: list[WrittenLine]
     #: Words outside braces that come before the move. If it is refused, they are the likelier fault.
-    prose: Token | None = None
+    prose: Token | None
 
 
 @dataclass(slots=True)
@@ -66,7 +66,7 @@ def _read_line(tokens: Iterator[Token], warnings: list[str], depth: int, opened:
             if gaps > 1:
                 fail(Cause.MOVES_LEFT_OUT, token)
             if not line.fault:
-                move = WrittenMove(text, token.line, variations=early_variations, prose=prose)
+                move = WrittenMove(text, token.line, [], [], early_variations, prose)
                 line.moves.append(move)
                 comments, early_variations, prose, gaps = move.comments, [], None, 0
         elif kind == "number":

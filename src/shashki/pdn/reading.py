@@ -79,7 +79,7 @@ def _tags(text: GameText) -> dict[str, str]:
                 f"the Result tag says {excerpt(tags['Result'])}, but the moves end in {ending}"
             )
         tags["Result"] = ending
-    if any("\ufffd" in part for part in (*tags.values(), *(token.text for token in text.tokens))):
+    if "\ufffd" in "".join([*tags.values(), *[token.text for token in text.tokens]]):
         text.warnings.append("some characters could not be decoded: name the file's encoding")
     return tags
 

@@ -3,13 +3,26 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
+from functools import cache, lru_cache
+from itertools import count
 from typing import NamedTuple
 
 from shashki.pdn.faults import Cause, Fault
 from shashki.pdn.movetext import WrittenLine, WrittenMove
 from shashki.pdn.record import Node
-from shashki.rules import SQUARES, AmbiguousMoveError, IllegalMoveError, Move, Position, Rule, ShashkiError
+from shashki.rules import (
+    SQUARES,
+    AmbiguousMoveError,
+    IllegalMoveError,
+    Move,
+    Position,
+    Rule,
+    ShashkiError,
+    Variant,
+)
 from shashki.rules.move_text import Pattern, fits, read_pattern, readings
 from shashki.rules.refusals import listed, refusal
 from shashki.rules.spelling import excerpt
@@ -24,21 +37,23 @@ _CLOCK = re.compile(rf"\[%cl(?:oc)?k\s+{_TIME}\s*\]")
 _BOTH_CLOCKS = re.compile(rf"\[%cl(?:oc)?k\s+[wW]{_TIME}\s*[bB]{_TIME}\s*\]")
 
 
+#: A ply: the position before it, the move, and how it was written.
+_Step = tuple[Position, Move, WrittenMove]
+_Reader = Callable[[str], Pattern]
+
+
 class _Path(NamedTuple):
     """One reading of the moves so far, linked back to its start."""
 
     position: Position
-    plies: int = 0
-    move: Move | None = None
-    written: WrittenMove | None = None
-    before: _Path | None = None
+    last: tuple[_Path, _Step] | None = None
 
-    def steps(self) -> list[_Path]:
+    def steps(self) -> list[_Step]:
         steps = []
         path = self
-        while path.before is not None:
-            steps.append(path)
-            path = path.before
+        while path.last:
+            path, step = path.last
+            steps.append(step)
         return steps[::-1]
 
 
@@ -49,26 +64,17 @@ def comment_text(comments: list[str]) -> str:
 
 def replay(start: Position, line: WrittenLine, turned: bool, ply: int = 0) -> tuple[list[Node], Fault | None]:
     """The nodes of a line that begins after `ply` plies, and its fault, or else its variations' first."""
-    path, fault = _follow(start, line.moves, turned, exact=True)
-    if fault:
-        # `f8:b4` is first of all the jump from f8 to b4, but it may be the ends of a longer capture.
-        loose_path, loose_fault = _follow(start, line.moves, turned, exact=False)
-        if loose_path.plies > path.plies:
-            path, fault = loose_path, loose_fault
+    steps, fault = _steps(start, line.moves, _pattern_reader(start.variant, turned))
     if fault := fault or line.fault:
-        fault = replace(fault, ply=ply + path.plies + 1)
+        fault = replace(fault, ply=ply + len(steps) + 1)
 
-    nodes = []
-    for step in path.steps():
-        assert step.move is not None
-        assert step.written is not None
-        assert step.before is not None
-        written, position = step.written, step.before.position
-        node = Node(step.move, marks=list(written.marks))
+    nodes: list[Node] = []
+    for position, move, written in steps:
+        node = Node(move, "", written.marks.copy(), None, [])
         if written.comments:
             node.comment, node.clock = _split_clock(comment_text(written.comments), position)
         for variation in written.variations:
-            branch, branch_fault = replay(position, variation, turned, ply + step.plies - 1)
+            branch, branch_fault = replay(position, variation, turned, ply + len(nodes))
             if branch:
                 branch[0].comment_before = comment_text(variation.comments)
                 node.variations.append(branch)
@@ -78,9 +84,29 @@ def replay(start: Position, line: WrittenLine, turned: bool, ply: int = 0) -> tu
     return nodes, fault
 
 
+def _steps(start: Position, moves: list[WrittenMove], read: _Reader) -> tuple[list[_Step], Fault | None]:
+    """The plies that replay, and the fault that stops them."""
+    steps = []
+    position = start
+    # In most games each move has one reading, and there is nothing to search.
+    with suppress(ShashkiError):
+        for written in moves:
+            found = readings(read(written.text), position.legal_routes())
+            if len(found) != 1:
+                break
+            steps.append((position, found[0], written))
+            position = position._after(found[0])
+        else:
+            return steps, None
+    exact = _follow(start, moves, read, exact=True)
+    # `f8:b4` is first of all the jump from f8 to b4, but it may be the ends of a longer capture.
+    loose = _follow(start, moves, read, exact=False) if exact[1] else exact
+    return loose if len(loose[0]) > len(exact[0]) else exact
+
+
 def _follow(
-    start: Position, moves: list[WrittenMove], turned: bool, exact: bool
-) -> tuple[_Path, Fault | None]:
+    start: Position, moves: list[WrittenMove], read: _Reader, exact: bool
+) -> tuple[list[_Step], Fault | None]:
     """Follow every reading until the moves end or none is left. Returns the part that all agree on."""
     paths = [_Path(start)]
     fault = None
@@ -89,11 +115,11 @@ def _follow(
         written = moves[index]
         index += 1
         try:
-            pattern = _pattern(written, start, turned)
+            pattern = read(written.text)
             onward = _extend(paths, pattern, written, exact)
             # Some sites write each hop of a capture as a ply.
             while not onward and index < len(moves) and len(pattern) < len(SQUARES):
-                hop = _pattern(moves[index], start, turned)
+                hop = read(moves[index].text)
                 if hop[0] != pattern[-1] or not any(
                     move.is_capture for move in paths[0].position.legal_moves()
                 ):
@@ -107,12 +133,19 @@ def _follow(
             fault = _fault(error, written)
             break
         paths = onward
-    return (paths[0], fault) if len(paths) == 1 else _first_parting(paths)
+    return (paths[0].steps(), fault) if len(paths) == 1 else _first_parting(paths)
 
 
-def _pattern(written: WrittenMove, start: Position, turned: bool) -> Pattern:
-    pattern = read_pattern(written.text, start.variant)
-    return tuple(sum(_OPPOSITE[square] for square in each(part)) for part in pattern) if turned else pattern
+@cache
+def _pattern_reader(variant: Variant, turned: bool) -> _Reader:
+    @lru_cache(maxsize=4096)
+    def read(text: str) -> Pattern:
+        pattern = read_pattern(text, variant)
+        return (
+            tuple(sum(_OPPOSITE[square] for square in each(part)) for part in pattern) if turned else pattern
+        )
+
+    return read
 
 
 def _extend(paths: list[_Path], pattern: Pattern, written: WrittenMove, exact: bool) -> list[_Path]:
@@ -126,7 +159,7 @@ def _extend(paths: list[_Path], pattern: Pattern, written: WrittenMove, exact: b
             else dict.fromkeys(m for m in routes if fits(pattern, m._route))
         )
         for move in moves:
-            onward.append(_Path(position.after(move), path.plies + 1, move, written, path))
+            onward.append(_Path(position._after(move), (path, (position, move, written))))
     return onward
 
 
@@ -140,20 +173,14 @@ def _joined(first: WrittenMove, hop: WrittenMove) -> WrittenMove:
     )
 
 
-def _first_parting(paths: list[_Path]) -> tuple[_Path, Fault]:
-    """Where readings that all fit part from each other."""
-    steps = next(
-        steps
-        for steps in zip(*(path.steps() for path in paths), strict=True)
-        if len({step.move for step in steps}) > 1
-    )
-    written, before = steps[0].written, steps[0].before
-    assert written is not None
-    assert before is not None
-    moves = listed(step.move for step in steps if step.move)
-    return before, _fault(
-        AmbiguousMoveError(Rule.SEVERAL_MOVES, text=excerpt(written.text), moves=moves), written
-    )
+def _first_parting(paths: list[_Path]) -> tuple[list[_Step], Fault]:
+    """The plies on which readings that all fit agree, and the move at which they part."""
+    lines = [path.steps() for path in paths]
+    ply = next(ply for ply in count() if len({line[ply][1] for line in lines}) > 1)
+    written = lines[0][ply][2]
+    moves = listed(line[ply][1] for line in lines)
+    error = AmbiguousMoveError(Rule.SEVERAL_MOVES, text=excerpt(written.text), moves=moves)
+    return lines[0][:ply], _fault(error, written)
 
 
 def _fault(error: ShashkiError, written: WrittenMove) -> Fault:

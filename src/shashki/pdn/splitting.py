@@ -12,6 +12,7 @@ from shashki.pdn.tokens import Scanner, Token, read_tag
 from shashki.rules.spelling import excerpt
 
 _OPENING_PLIES = 6
+_MOVE_ONE = {one + mark for one in ("1", "01") for mark in ("", ".", " .", ")", "...", "…")}
 
 
 @dataclass(slots=True)
@@ -29,47 +30,40 @@ class GameText:
     _tag_line: int = 0
     _depth: int = 0
     _past_move_one: bool = False
-    _length: int = 0
-    _items: int = 0
 
-    def ends_before(self, token: Token) -> bool:
-        """Whether `token` belongs to the next game."""
-        if self.ending is not None:
-            return token.kind != "comment"
-        if token.kind == "number":
-            return self._past_move_one and not self._depth and token.text in ("1.", "01.", "1)")
-        if token.kind not in ("tag", "bad_tag"):
-            return False
-        if not self.has_header:
-            return any(earlier.kind != "comment" for earlier in self.tokens)
-        # A tag that comes again after a blank line opens the next header, though this game had no moves.
-        apart = token.kind == "tag" and token.line > self._tag_line + 1
-        return self.has_moves or (apart and tag_name(read_tag(token.text)[0]) in self.tags)
-
-    def add(self, token: Token) -> bool:
-        """Take a token, and tell whether the game is still within the limits."""
+    def take(self, token: Token) -> bool:
+        """Add a token, unless it belongs to the next game."""
         kind = token.kind
-        self._length += len(token.text)
-        self._items += 1
+        if self.ending is not None and kind != "comment":
+            return False
         if kind == "move":
             self.has_moves = True
         elif kind == "number" and not self._depth:
-            self._past_move_one |= self.has_moves and token.text.lstrip("0").rstrip(".…) ") != "1"
+            if token.text not in _MOVE_ONE:
+                self._past_move_one = self.has_moves
+            elif self._past_move_one:
+                return False
         elif kind == "open":
             self._depth += 1
         elif kind == "close" or (kind == "number" and token.text[-1] == ")"):
             self._depth = max(0, self._depth - 1)
         elif kind in ("tag", "bad_tag"):
+            if self._is_next_header(token):
+                return False
             self._add_tag(token)
-            return self._within_limits()
+            return True
         elif kind == "result" and not self._depth:
             self.ending = token.text
-            return self._within_limits()
+            return True
         self.tokens.append(token)
-        return self._within_limits()
+        return True
 
-    def _within_limits(self) -> bool:
-        return self._length <= MAX_GAME_LENGTH and self._items <= MAX_GAME_TOKENS
+    def _is_next_header(self, tag: Token) -> bool:
+        if not self.has_header:
+            return any(token.kind != "comment" for token in self.tokens)
+        # A tag that comes again after a blank line opens the next header, though this game had no moves.
+        apart = tag.kind == "tag" and tag.line > self._tag_line + 1
+        return self.has_moves or (apart and tag_name(read_tag(tag.text)[0]) in self.tags)
 
     def _add_tag(self, token: Token) -> None:
         if not self.has_header:
@@ -108,12 +102,17 @@ def split_games(scanner: Scanner) -> Iterator[GameText]:
 def _stretches(scanner: Scanner) -> Iterator[tuple[GameText, bool]]:
     """Each stretch of tokens, and whether a header follows it."""
     text: GameText | None = None
+    length = items = 0
     for token in scanner:
-        if text and text.ends_before(token):
-            yield text, token.kind == "tag"
-            text = None
-        text = text or GameText(token.line)
-        if not text.add(token):
+        if not text or not text.take(token):
+            if text:
+                yield text, token.kind == "tag"
+            text = GameText(token.line)
+            text.take(token)
+            length = items = 0
+        length += len(token.text)
+        items += 1
+        if length > MAX_GAME_LENGTH or items > MAX_GAME_TOKENS:
             limits = {"characters": MAX_GAME_LENGTH, "items": MAX_GAME_TOKENS}
             yield GameText(text.line, text.tags, fault=Fault(Cause.GAME_TOO_LARGE, token.line, limits)), False
             scanner.skip_game()

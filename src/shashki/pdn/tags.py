@@ -60,7 +60,7 @@ def standard_tags(tags: Mapping[str, str]) -> dict[str, str]:
 
 def _read_date(text: str) -> str | None:
     parts = re.findall(r"[0-9]+|[^\W\d_]+", re.sub(r"\s*г(ода)?\.?$", "", text.lower()))
-    months = [month for part in parts if (month := _month(part))]
+    months = [month for part in parts if part.isalpha() and (month := _month(part))]
     numbers = [part for part in parts if part.isascii() and part.isdigit()]
     years = [number for number in numbers if len(number) == 4]
     small = [int(number) for number in numbers if len(number) <= 2]

@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from shashki.pdn.faults import MAX_COMMENT_LENGTH, MAX_TAG_LENGTH
 
@@ -48,7 +48,13 @@ _KINDS = {
     "word": r"[^\s(){}\[*]{1,200}|.",
 }
 _BLANK = r"[\s\0\x1a\ufeff\u200b-\u200f]*+"
-_TOKEN = re.compile(_BLANK + "(?:" + "|".join(f"(?P<{kind}>{rule})" for kind, rule in _KINDS.items()) + ")")
+# Nearly all of a file is moves in their plainest form, which need no line counting and no second look.
+_PLAIN = (
+    r"[ ]?(?P<plain>(?:(?P<plain_number>[0-9]{1,3}\.)[ ]?)?"
+    r"(?P<plain_move>[a-h][1-8][-x:][a-h][1-8]|[1-9][0-9]?[-x][1-9][0-9]|[1-9][0-9][-x][1-9]))(?=\s[\s\w])"
+)
+_ANY = "|".join(f"(?P<{kind}>{rule})" for kind, rule in _KINDS.items())
+_TOKEN = re.compile(f"{_PLAIN}|{_BLANK}(?:{_ANY})")
 _HEADER_LINE = re.compile(
     rf'\n[ \t]{{0,99}}{_NAME}[ \t]{{1,99}}"[^\n]{_UP_TO}"[ \t]{{0,99}}\][ \t]{{0,99}}\n'
 )
@@ -56,7 +62,8 @@ _NEXT_GAME = re.compile(r'(?:\n\n|[^\]\s]\s{1,9})(?=\[[A-Z]\w{0,99}[ \t]{1,99}")
 _TAG_PARTS = re.compile(r"\[\s*(\w+)\s*(.*?)\s*\]", re.DOTALL)
 
 
-class Token(NamedTuple):
+@dataclass(slots=True)
+class Token:
     """A piece of a game's text. `kind` is a key of `_KINDS`, or `bad_comment`."""
 
     kind: str
@@ -96,6 +103,12 @@ class Scanner:
             assert match.lastgroup is not None
             kind = match.lastgroup
             start, end = match.span(kind)
+            if kind == "plain":
+                self._at, previous = end, "move"
+                if number := match["plain_number"]:
+                    yield Token("number", number, self._line)
+                yield Token("move", match["plain_move"], self._line)
+                continue
             if not self._ended and start > at and len(text) - start < _WINDOW:
                 self._advance(start)
                 continue

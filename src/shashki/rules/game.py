@@ -95,7 +95,7 @@ class Game:
     def _judge(self) -> Outcome | None:
         position = self._positions[-1]
         # Having no move outranks a draw that falls on the same ply.
-        if not position.legal_moves():
+        if not position.legal_routes():
             return Outcome(position.turn.opponent, Reason.NO_MOVES)
         counts = self._counts[-1]
         if not counts:

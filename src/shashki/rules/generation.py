@@ -5,10 +5,13 @@ from __future__ import annotations
 from functools import cache
 
 from shashki.rules.move import Move
-from shashki.rules.squares import BOARD, LAST_RANK, RAYS, each
+from shashki.rules.squares import BOARD, LAST_RANK, RAYS, WIDTH, each
 from shashki.rules.terms import Color, Variant
 
 Rays = dict[int, tuple[tuple[int, ...], ...]]
+
+# Two ranks take nine bits.
+_BAND_1, _BAND_2, _BAND_3, _BAND_4 = ((0x1FF << WIDTH | 0x1FF) << 9 * band for band in range(4))
 
 
 def _rays(directions: slice, reach: int) -> Rays:
@@ -17,6 +20,28 @@ def _rays(directions: slice, reach: int) -> Rays:
         square: tuple(ray[:reach] for ray in rays[directions] if len(ray) > 1)
         for square, rays in RAYS.items()
     }
+
+
+class _ManSteps(dict[int, tuple[Move, ...]]):
+    """Men's quiet moves, kept once worked out.
+
+    A key holds two sets of squares side by side: the men free to step by 4 bits, and those free to step
+    by 5. It is looked up two ranks at a time, which bounds the number of keys.
+    """
+
+    def __init__(self, variant: Variant, color: Color) -> None:
+        # Indexes into RAYS, WIDTH, each with the place of its set in a key.
+        directions = ((0, 0), (1, WIDTH)) if color is Color.WHITE else ((2, WIDTH), (3, 0))
+        self._steps = [
+            (square << place, Move(variant, (square, RAYS[square][direction][0])))
+            for square in each(BOARD)
+            for direction, place in directions
+            if RAYS[square][direction]
+        ]
+
+    def __missing__(self, free: int) -> tuple[Move, ...]:
+        moves = self[free] = tuple(move for bit, move in self._steps if bit & free)
+        return moves
 
 
 class Mover:
@@ -34,10 +59,7 @@ class Mover:
         self.man_jumps = _rays(anywhere if russian else forward, 2)
         self.king_jumps = _rays(anywhere, 7 if russian else 2)
         # A quiet move is the same object wherever it is played, so listing one costs a look-up.
-        self.man_steps = {
-            square: tuple((ray[0], Move(variant, (square, ray[0]))) for ray in rays[forward] if ray)
-            for square, rays in RAYS.items()
-        }
+        self.man_steps = _ManSteps(variant, color)
         self.king_steps = {
             square: tuple(
                 tuple((end, Move(variant, (square, end))) for end in ray[: 7 if russian else 1])
@@ -47,42 +69,43 @@ class Mover:
             for square, rays in RAYS.items()
         }
 
-    def quiet_moves(self, own: int, enemy: int, kings: int) -> list[Move]:
+    def quiet_moves(self, own: int, empty: int, kings: int) -> tuple[Move, ...]:
         """The moves that take nothing, whether or not a capture forbids them."""
-        empty = BOARD ^ own ^ enemy
-        ahead = empty >> 4 | empty >> 5 if self.is_white else empty << 4 | empty << 5
-        men = own & ahead & ~kings
-        moves = []
+        men = own & ~kings
+        if self.is_white:
+            free = men & empty >> 4 | (men & empty >> 5) << WIDTH
+        else:
+            free = men & empty << 4 | (men & empty << 5) << WIDTH
         steps = self.man_steps
-        while men:
-            square = men & -men
-            men ^= square
-            for end, move in steps[square]:
-                if end & empty:
-                    moves.append(move)
-        if own & kings:
-            for square in each(own & kings):
-                for ray in self.king_steps[square]:
-                    for end, move in ray:
-                        if not end & empty:
-                            break
-                        moves.append(move)
-        return moves
+        moves = steps[free & _BAND_1] + steps[free & _BAND_2] + steps[free & _BAND_3] + steps[free & _BAND_4]
+        if men == own:
+            return moves
+        king_moves = []
+        for square in each(own & kings):
+            for ray in self.king_steps[square]:
+                for end, move in ray:
+                    if not end & empty:
+                        break
+                    king_moves.append(move)
+        return moves + tuple(king_moves)
 
-    def captures(self, own: int, enemy: int, kings: int) -> list[Move]:
-        """Every complete capture route. One move may have several."""
+    def routes(self, own: int, enemy: int, kings: int) -> tuple[Move, ...]:
+        """Every legal route. Capturing is mandatory, and the player chooses freely among captures."""
         empty = BOARD ^ own ^ enemy
         # Only a piece with an enemy beside it and room behind that enemy, or a flying king, can capture.
         upward = (empty >> 4 & enemy) >> 4 | (empty >> 5 & enemy) >> 5
         downward = (empty << 4 & enemy) << 4 | (empty << 5 & enemy) << 5
         hunters = own & (upward | downward | kings if self.flying_kings else upward | downward)
-        routes: list[Move] = []
-        while hunters:
-            square = hunters & -hunters
-            hunters ^= square
-            # The square that the piece left is empty, so the capture can cross it or end on it.
-            self._go_on(routes, (square,), (), enemy, empty | square, bool(square & kings))
-        return routes
+        if hunters:
+            routes: list[Move] = []
+            while hunters:
+                square = hunters & -hunters
+                hunters ^= square
+                # The square that the piece left is empty, so the capture can cross it or end on it.
+                self._go_on(routes, (square,), (), enemy, empty | square, bool(square & kings))
+            if routes:
+                return tuple(routes)
+        return self.quiet_moves(own, empty, kings)
 
     def _go_on(
         self,
@@ -98,7 +121,10 @@ class Mover:
         The Turkish strike: a taken piece leaves `prey` but does not join `empty`, so it blocks.
         """
         found = False
+        way_out = prey | empty if is_king else prey
         for ray in (self.king_jumps if is_king else self.man_jumps)[route[-1]]:
+            if not ray[0] & way_out:
+                continue
             squares = iter(ray)
             for victim in squares:
                 if not victim & empty:

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from shashki.rules.squares import BOARD, NAME, NOTATION
+from shashki.rules.squares import NAME, NOTATION, WIDTH
 from shashki.rules.terms import Variant
-
-_WIDTH = BOARD.bit_length()
 
 
 class Move:
@@ -28,7 +26,7 @@ class Move:
         self._start = start = route[0]
         self._end = end = route[-1]
         self._taken = taken = sum(victims)
-        self._key = (taken << _WIDTH | start) << _WIDTH | end
+        self._key = (taken << WIDTH | start) << WIDTH | end
 
     @property
     def route(self) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """Reading a move's text, and finding the routes that it fits."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache
 
 from shashki.rules.errors import Rule, UnreadableMoveError
@@ -47,14 +47,9 @@ def fits(pattern: Pattern, route: tuple[int, ...]) -> bool:
     return all(any(squares & landing for landing in landings) for squares in pattern[1:-1])
 
 
-def readings(pattern: Pattern, routes: Iterable[Move]) -> list[Move]:
+def readings(pattern: Pattern, routes: Sequence[Move]) -> list[Move]:
     """The different moves that a pattern may mean. Exactly a full route means that move alone."""
-    found: list[Move] = []
-    start, end = pattern[0], pattern[-1]
     for move in routes:
-        if move._start & start and move._end & end:
-            if move._route == pattern:
-                return [move]
-            if fits(pattern, move._route) and move not in found:
-                found.append(move)
-    return found
+        if move._route == pattern:
+            return [move]
+    return list(dict.fromkeys(move for move in routes if fits(pattern, move._route)))

@@ -21,7 +21,7 @@ MAX_PIECES = 12
 class Position:
     """An immutable, hashable position that can stand. Make one with `start`, `from_fen` or `from_pieces`."""
 
-    __slots__ = ("_black", "_kings", "_mover", "_moves", "_routes", "_waiter", "_white")
+    __slots__ = ("_black", "_kings", "_mover", "_routes", "_waiter", "_white")
 
     def __init__(self, mover: Mover, waiter: Mover, white: int, black: int, kings: int) -> None:
         self._mover = mover
@@ -29,8 +29,7 @@ class Position:
         self._white = white
         self._black = black
         self._kings = kings
-        self._moves: tuple[Move, ...] | None = None
-        self._routes: tuple[Move, ...]
+        self._routes: tuple[Move, ...] | None = None
 
     @classmethod
     def start(cls, variant: Variant | str = Variant.RUSSIAN) -> Position:
@@ -91,25 +90,19 @@ class Position:
 
     def legal_moves(self) -> tuple[Move, ...]:
         """Each legal move once. With none, the side to move has lost."""
-        moves = self._moves
-        if moves is None:
-            mover = self._mover
-            own, enemy = (self._white, self._black) if mover.is_white else (self._black, self._white)
-            # Capturing is mandatory, and the player chooses freely among captures.
-            if captures := mover.captures(own, enemy, self._kings):
-                moves = self._routes = tuple(captures)
-                if len(moves) > 1:
-                    moves = tuple(dict.fromkeys(moves))
-            else:
-                moves = self._routes = tuple(mover.quiet_moves(own, enemy, self._kings))
-            self._moves = moves
-        return moves
+        routes = self.legal_routes()
+        return tuple(dict.fromkeys(routes)) if len(routes) > 1 and routes[0]._taken else routes
 
     def legal_routes(self) -> tuple[Move, ...]:
         """Every way to enter a legal move: a capture that can go round either way is here twice."""
-        if self._moves is None:
-            self.legal_moves()
-        return self._routes
+        routes = self._routes
+        if routes is None:
+            mover = self._mover
+            if mover.is_white:
+                routes = self._routes = mover.routes(self._white, self._black, self._kings)
+            else:
+                routes = self._routes = mover.routes(self._black, self._white, self._kings)
+        return routes
 
     def parse_move(self, text: str) -> Move:
         """The legal move that `text` means: `c3-d4`, `cd4`, `c:g7`, `22x15x6`.
@@ -129,12 +122,14 @@ class Position:
         if isinstance(move, str):
             move = self.parse_move(move)
         key = move._key
-        for legal in self._moves or self.legal_moves():
+        for legal in self._routes or self.legal_routes():
             if legal._key == key:
                 break
         else:
             raise refusal(self, move._route, str(move))
+        return self._after(legal)
 
+    def _after(self, legal: Move) -> Position:
         start, end, taken = legal._start, legal._end, legal._taken
         mover, kings = self._mover, self._kings
         if kings & start or end & mover.last_rank or legal._crowns:

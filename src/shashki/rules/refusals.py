@@ -10,7 +10,7 @@ from shashki.rules.errors import IllegalMoveError, MustCaptureError, MustContinu
 from shashki.rules.move import Move
 from shashki.rules.move_text import Pattern, fits, readings
 from shashki.rules.spelling import excerpt
-from shashki.rules.squares import NOTATION, RAYS, between, each
+from shashki.rules.squares import BOARD, NOTATION, RAYS, between, each
 from shashki.rules.terms import Variant
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ def refusal(position: Position, pattern: Pattern, text: str) -> IllegalMoveError
     """The error for a pattern that fits no legal move."""
     own, enemy = position._sides()
     routes = position.legal_routes()
-    if readings(pattern, position._mover.quiet_moves(own, enemy, position._kings)):
+    if readings(pattern, position._mover.quiet_moves(own, BOARD ^ own ^ enemy, position._kings)):
         return MustCaptureError(Rule.CAPTURE_IS_MANDATORY, moves=listed(routes))
     if unfinished := _unfinished(position, pattern):
         return unfinished

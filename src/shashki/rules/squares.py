@@ -34,6 +34,7 @@ def _marked(mark: str) -> int:
 
 
 BOARD = sum(NAME)
+WIDTH = BOARD.bit_length()
 FILE = {letter: _marked(letter) for letter in FILES}
 LAST_RANK = {Color.WHITE: _marked("8"), Color.BLACK: _marked("1")}
 HOME = {Color.WHITE: sum(map(_marked, "123")), Color.BLACK: sum(map(_marked, "678"))}

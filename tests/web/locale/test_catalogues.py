@@ -127,3 +127,19 @@ def test_an_update_keeps_translations_and_drops_stale_ones(tmp_path):
         "White": "Белые",
         "Purple": "",
     }
+
+
+@pytest.mark.parametrize("path", catalogue_paths(), ids=lambda path: path.stem)
+def test_a_translation_names_the_same_squares_and_moves(path):
+    """A Cyrillic с in c3 looks right, and would be a wrong square for a screen reader or a search."""
+
+    def squares(text):
+        return sorted(re.findall(r"\b[a-h][1-8]\b|\b\d+(?:x\d+)+\b", text))
+
+    wrong = [
+        message.id
+        for message in read_catalogue(path)
+        if message.id
+        and any(form and squares(form) != squares(forms(message.id)[0]) for form in forms(message.string))
+    ]
+    assert wrong == []

@@ -6,6 +6,7 @@ from gettext import c2py
 from pathlib import Path
 
 from babel import Locale
+from babel.core import get_global
 from babel.messages.catalog import Catalog, Message
 from babel.messages.pofile import PoFileError, read_po
 
@@ -53,6 +54,12 @@ class Language:
     def code(self) -> str:
         """The language's tag, as in addresses and `lang` attributes."""
         return str(self.locale).replace("_", "-")
+
+    @property
+    def regional_code(self) -> str:
+        """The language with its likeliest country, such as "uz_UZ", which is what share previews want."""
+        likely = get_global("likely_subtags")[self.locale.language]
+        return f"{self.locale.language}_{self.locale.territory or likely.rpartition('_')[2]}"
 
     @property
     def name(self) -> str:

@@ -1,0 +1,98 @@
+/**
+ * The service worker. The server is always asked first, so nobody who can reach it sees an old page or script.
+ * When it cannot be reached, the rules come from one release's copy, and any other page says that it is offline.
+ * The API is never touched.
+ */
+
+/**
+ * @typedef {object} WorkerEvent
+ * @property {Request} request
+ * @property {Promise<Response | undefined>} [preloadResponse]
+ * @property {(work: Promise<unknown>) => void} waitUntil
+ * @property {(response: Promise<Response>) => void} respondWith
+ */
+
+/**
+ * @typedef {object} WorkerScope
+ * @property {{version: string, languages: string[], paths: string[]}} release put before this file by the server
+ * @property {ServiceWorkerRegistration} registration
+ * @property {{claim(): Promise<void>}} clients
+ * @property {() => Promise<void>} skipWaiting
+ * @property {(type: string, listener: (event: WorkerEvent) => void) => void} addEventListener
+ */
+
+const worker = /** @type {WorkerScope} */ (/** @type {unknown} */ (self));
+const { version, languages, paths } = worker.release;
+const CACHE_PREFIX = "shashki-";
+const cacheName = CACHE_PREFIX + version;
+
+/** How long a page that is kept waits for a network that neither answers nor fails. */
+const PATIENCE_MS = 5000;
+
+/** What a proxy answers for a server that is down. */
+const GATEWAY_ERRORS = [502, 504];
+
+/** @param {string} address */
+async function download(address) {
+  const response = await fetch(address);
+  // In the middle of an upgrade, a file asked of the wrong release comes marked not to be stored.
+  if (!response.ok || response.headers.get("Cache-Control") === "no-store") {
+    throw new Error(`Cannot keep ${address}`);
+  }
+  return response;
+}
+
+/** Keeps the pages and exactly the files that they name. If one fails, the earlier worker stays in charge. */
+async function keepPages() {
+  const cache = await caches.open(cacheName);
+  const files = new Set();
+  for (const page of languages.flatMap((language) => paths.map((path) => `/${language}${path}`))) {
+    const response = await download(page);
+    const html = await response.clone().text();
+    for (const [, file] of html.matchAll(/(?:href|src)="(\/static\/[^"]+)"/g)) files.add(file);
+    await cache.put(page, response);
+  }
+  await Promise.all([...files].map(async (file) => cache.put(file, await download(file))));
+  await worker.skipWaiting();
+}
+
+async function takeOver() {
+  const older = (await caches.keys()).filter((name) => name.startsWith(CACHE_PREFIX) && name !== cacheName);
+  await Promise.all(older.map((name) => caches.delete(name)));
+  await worker.registration.navigationPreload?.enable();
+  await worker.clients.claim();
+}
+
+/** @param {string} path */
+const kept = (path) => caches.match(path, { cacheName, ignoreVary: true });
+
+/** The language that an address names, or else the browser's, or else the last, which is English. @param {string} path */
+function languageOf(path) {
+  const wanted = [path.split("/")[1], ...navigator.languages.flatMap((tag) => [tag, tag.split("-")[0]])];
+  return wanted.find((code) => languages.includes(code)) ?? languages.at(-1);
+}
+
+/** @param {WorkerEvent} event @param {string} path */
+async function openPage(event, path) {
+  const fresh = Promise.resolve(event.preloadResponse)
+    .then((preloaded) => preloaded ?? fetch(event.request))
+    .catch(() => undefined);
+  const copy = await kept(path);
+  /** @type {Promise<undefined>} */
+  const impatience = new Promise((resolve) => copy && setTimeout(resolve, PATIENCE_MS));
+  const response = await Promise.race([fresh, impatience]);
+  if (response && !GATEWAY_ERRORS.includes(response.status)) return response;
+  return copy ?? (await kept(`/${languageOf(path)}/offline`)) ?? response ?? Response.error();
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(keepPages()));
+worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const { pathname } = new URL(request.url);
+  if (request.method !== "GET") return;
+  if (request.mode === "navigate") event.respondWith(openPage(event, pathname));
+  // A file's address has its release in it, so a kept one is never stale.
+  else if (pathname.startsWith("/static/"))
+    event.respondWith(kept(pathname).then((copy) => copy ?? fetch(request)));
+});

@@ -47,7 +47,10 @@ class Clock:
         left = self.left[color] - elapsed + forgiven + self.control.increment * 1000
         allowance = min(LAG_ALLOWANCE, self.allowance[color] - forgiven + LAG_REGAINED_A_MOVE)
         return Clock(
-            self.control, {**self.left, color: left}, {**self.allowance, color: allowance}, (*self.history, left)
+            self.control,
+            {**self.left, color: left},
+            {**self.allowance, color: allowance},
+            (*self.history, left),
         )
 
     def stopped(self, color: Color, elapsed: int) -> Clock:

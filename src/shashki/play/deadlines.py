@@ -21,10 +21,13 @@ def first_move_due(state: GameRecord) -> int | None:
 
 
 def claim_due(state: GameRecord, gone_since: int | None) -> int | None:
-    """When a player may claim, whose opponent has been gone since then. With no clock, a friend is waited for."""
+    """When a player may claim, whose opponent is gone. With no clock, a friend is waited for."""
     if gone_since is None or state.status is not Status.PLAYING or not state.on_two_devices:
         return None
-    return gone_since + CLAIM_AFTER if state.clock or state.opponent is Opponent.STRANGER else None
+    if not state.clock and state.opponent is Opponent.FRIEND:
+        return None
+    # A host who went to send the link has not left a game.
+    return max(gone_since, state.started_at) + CLAIM_AFTER
 
 
 def due_at(state: GameRecord) -> int | None:
@@ -60,6 +63,8 @@ def overdue(state: GameState, now: int, command: Command | None = None) -> Chang
 
 def ended(state: GameState, outcome: Outcome, now: int, by: Color | None = None) -> Change:
     """An ending that is not a move."""
-    clock = state.clock.stopped(state.turn, state.elapsed(now)) if state.clock and state.running else state.clock
+    clock = (
+        state.clock.stopped(state.turn, state.elapsed(now)) if state.clock and state.running else state.clock
+    )
     over = replace(state, outcome=outcome, clock=clock, offers={}, changed_at=now)
     return Change(over, Event(Kind.END, state.ply, by))

@@ -20,7 +20,10 @@ class Seek(NamedTuple):
 def partner_for(seek: Seek, waiting: Iterable[Seek]) -> Seek | None:
     """The first of the waiting who wants the same game and is somebody else."""
     for other in waiting:
-        if (other.variant, other.control) == (seek.variant, seek.control) and other.seat.guest != seek.seat.guest:
+        if (other.variant, other.control) == (
+            seek.variant,
+            seek.control,
+        ) and other.seat.guest != seek.seat.guest:
             return other
     return None
 

@@ -80,7 +80,9 @@ def allowed(state: GameState, guest: str | None, opponent_gone_since: int | None
     finished = state.outcome is not None and len(state.seats) == 2
     verdicts = {
         "move": to_move,
-        "undo": undoable and (playing or not state.on_two_devices) and offers.may_call(state, Offer.UNDO, color),
+        "undo": undoable
+        and (playing or not state.on_two_devices)
+        and offers.may_call(state, Offer.UNDO, color),
         "draw": playing and offers.may_call(state, Offer.DRAW, color),
         "resign": playing,
         "abort": not state.outcome and state.ply < FIRST_MOVES,
@@ -117,7 +119,8 @@ def _join(state: GameState, command: Join, now: int) -> Change | None:
     if len(state.seats) == 2:
         raise Refusal(Code.ROOM_FULL, game=state.id)
     (host,) = state.seats
-    joined = replace(state, seats={**state.seats, host.opponent: command.seat}, turn_since=now, changed_at=now)
+    seats = {**state.seats, host.opponent: command.seat}
+    joined = replace(state, seats=seats, started_at=now, turn_since=now, changed_at=now)
     return Change(joined, Event(Kind.JOIN, state.ply, host.opponent))
 
 

@@ -35,6 +35,7 @@ def new_game(
         code=code,
         listed=listed,
         created_at=created_at,
+        started_at=now,
         fen=fen,
         turn=position.turn,
         turn_since=now,

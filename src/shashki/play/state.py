@@ -67,6 +67,8 @@ class GameRecord:
     listed: bool = False
     #: Unix time, for people to read.
     created_at: int
+    #: When both seats were taken.
+    started_at: int
     earlier_score: Score = field(default_factory=Score)
 
     moves: tuple[str, ...] = ()
@@ -106,7 +108,9 @@ class GameRecord:
             return self.earlier_score
         white, black, draws = self.earlier_score
         winner = self.outcome.winner
-        return Score(white + (winner is Color.WHITE), black + (winner is Color.BLACK), draws + (winner is None))
+        return Score(
+            white + (winner is Color.WHITE), black + (winner is Color.BLACK), draws + (winner is None)
+        )
 
     @property
     def waits_for_computer(self) -> bool:
@@ -136,7 +140,7 @@ class GameRecord:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class GameState(GameRecord):
-    """A record, with its moves played out. `game` is shared between states: copy it before a push or a pop."""
+    """A record, with its moves played out. States share `game`: copy it before a push or a pop."""
 
     game: Game = field(compare=False)
 

@@ -1,1 +1,1 @@
-"""The database, which is the only truth, and the bus, which only signals. One code for SQLite and PostgreSQL."""
+"""The database, which is the only truth, and the bus, which only signals."""

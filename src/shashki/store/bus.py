@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 
 class Bus:
-    """Signals within one process. A bus between nodes extends it: it also sends them on, and delivers theirs."""
+    """Signals within one process. A bus between nodes also sends them on, and delivers theirs."""
 
     def __init__(self) -> None:
         self._listeners: defaultdict[str, list[Callable[[str], None]]] = defaultdict(list)

@@ -69,7 +69,9 @@ class Database:
 class _Lane:
     """Threads that run queries, and for each group query the items that wait for its next run."""
 
-    def __init__(self, name: str, connect: Callable[[], AbstractContextManager[Connection]], threads: int) -> None:
+    def __init__(
+        self, name: str, connect: Callable[[], AbstractContextManager[Connection]], threads: int
+    ) -> None:
         self._name = name
         self._connect = connect
         self._threads = ThreadPoolExecutor(threads, f"database-{name}")
@@ -120,7 +122,9 @@ class _Lane:
         finally:
             del self._waiting[query]
 
-    async def _settle(self, query: GroupQuery[Any, Any], group: list[tuple[Any, asyncio.Future[Any]]]) -> None:
+    async def _settle(
+        self, query: GroupQuery[Any, Any], group: list[tuple[Any, asyncio.Future[Any]]]
+    ) -> None:
         items = [item for item, _ in group]
         try:
             results = await self.run(lambda connection: query(connection, items))

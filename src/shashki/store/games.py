@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, Row, bindparam, insert, select, update
+from sqlalchemy import Connection, bindparam, insert, select, update
 
 from shashki.play.commands import Change, Event, Kind
 from shashki.play.deadlines import due_at
@@ -48,7 +48,14 @@ _IDS = games.c.id.in_(bindparam("ids", expanding=True))
 _LOCK = select(games.c.id, games.c.version, games.c.status).where(_IDS).order_by(games.c.id).with_for_update()
 _UPDATE = update(games).where(games.c.id == bindparam("game"))
 _LOG = insert(changes)
-_EVENT = (changes.c.version, changes.c.kind, changes.c.ply, changes.c.color, changes.c.move, changes.c.request)
+_EVENT = (
+    changes.c.version,
+    changes.c.kind,
+    changes.c.ply,
+    changes.c.color,
+    changes.c.move,
+    changes.c.request,
+)
 _LOAD = (
     select(
         *_EVENT,
@@ -101,7 +108,9 @@ def commit_changes(connection: Connection, commits: Sequence[Commit]) -> list[bo
 
 def load_games(connection: Connection, wanted: Sequence[tuple[str, int]]) -> list[StoredGame | None]:
     """Load each game, given its id and the last version that the reader knows (0 for none)."""
-    rows = {row.id: row for row in connection.execute(_LOAD, {"ids": [game_id for game_id, _ in wanted]}).all()}
+    rows = {
+        row.id: row for row in connection.execute(_LOAD, {"ids": [game_id for game_id, _ in wanted]}).all()
+    }
     loaded: list[StoredGame | None] = []
     for game_id, known in wanted:
         if (row := rows.get(game_id)) is None:
@@ -176,6 +185,6 @@ def _log_row(game_id: str, logged: Logged) -> dict[str, Any]:
     }
 
 
-def _logged(row: Row[Any]) -> Logged:
+def _logged(row: Any) -> Logged:
     event = Event(Kind(row.kind), row.ply, Color(row.color) if row.color else None, row.move)
     return Logged(row.version, event, row.request)

@@ -39,7 +39,9 @@ def guests_with_tokens(connection: Connection, digests: Sequence[str]) -> list[G
 
 
 def mark_seen(connection: Connection, seen: Sequence[Guest]) -> list[None]:
-    rows = [{"guest": guest.id, "seen_at": guest.seen_at} for guest in sorted(seen, key=lambda guest: guest.id)]
+    rows = [
+        {"guest": guest.id, "seen_at": guest.seen_at} for guest in sorted(seen, key=lambda guest: guest.id)
+    ]
     connection.execute(update(guests).where(guests.c.id == bindparam("guest")), rows)
     return [None] * len(seen)
 

@@ -23,7 +23,12 @@ class ListedGame(NamedTuple):
 
 
 def games_of(
-    connection: Connection, guest_id: str, *, over: bool | None = None, before: Cursor | None = None, limit: int
+    connection: Connection,
+    guest_id: str,
+    *,
+    over: bool | None = None,
+    before: Cursor | None = None,
+    limit: int,
 ) -> list[ListedGame]:
     """A guest's games, newest first: all of them, or those that are over, or those that are not."""
     which = _seated(guest_id)
@@ -35,7 +40,9 @@ def games_of(
 def games_to_watch(connection: Connection, *, before: Cursor | None, limit: int) -> list[ListedGame]:
     """Listed games that are being played, with somebody at the board."""
     attended = games.c.white_node.is_not(None) | games.c.black_node.is_not(None)
-    return _newest(connection, (games.c.status == Status.PLAYING.value) & games.c.listed & attended, before, limit)
+    return _newest(
+        connection, (games.c.status == Status.PLAYING.value) & games.c.listed & attended, before, limit
+    )
 
 
 def count_unfinished(connection: Connection, guest_id: str) -> int:
@@ -45,7 +52,9 @@ def count_unfinished(connection: Connection, guest_id: str) -> int:
 def count_active(connection: Connection, changed_since: int) -> dict[Opponent, int]:
     """How many games of each kind are being played, and have changed lately."""
     query = select(games.c.opponent, func.count()).group_by(games.c.opponent)
-    rows = connection.execute(query.where(games.c.status == Status.PLAYING.value, games.c.changed_at >= changed_since))
+    rows = connection.execute(
+        query.where(games.c.status == Status.PLAYING.value, games.c.changed_at >= changed_since)
+    )
     return {Opponent(opponent): count for opponent, count in rows}
 
 
@@ -63,7 +72,9 @@ def _seated(guest_id: str) -> ColumnElement[bool]:
     return (games.c.white_id == guest_id) | (games.c.black_id == guest_id)
 
 
-def _newest(connection: Connection, which: ColumnElement[bool], before: Cursor | None, limit: int) -> list[ListedGame]:
+def _newest(
+    connection: Connection, which: ColumnElement[bool], before: Cursor | None, limit: int
+) -> list[ListedGame]:
     if before:
         which &= tuple_(games.c.created_at, games.c.id) < before
     query = select(games).where(which).order_by(games.c.created_at.desc(), games.c.id.desc()).limit(limit)

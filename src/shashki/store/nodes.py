@@ -1,6 +1,7 @@
 """The heartbeat: it moves site time on, and tells which nodes are alive. Times are in milliseconds."""
 
 import time
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select, update
@@ -15,6 +16,12 @@ LONGEST_GAP = 1_500
 DEAD_AFTER = 4_000
 
 
+class Pulse(NamedTuple):
+    node_id: str
+    #: Whether the node has just started: then even a short gap was downtime.
+    first: bool
+
+
 class Beat(NamedTuple):
     site_time: int
     unix_time: int
@@ -23,7 +30,9 @@ class Beat(NamedTuple):
     other_nodes: int
 
 
-def beat(connection: Connection, node_id: str, *, first: bool = False) -> Beat:
+def beat(connection: Connection, pulses: Sequence[Pulse]) -> list[Beat]:
+    """One beat serves all who ask at once: a node that has fallen behind has many requests waiting for it."""
+    node_id, first = pulses[0]
     site_time, last_beat = lock_site(connection)
     unix_time, taken = store_time(connection), time.monotonic()
     gap = max(0, unix_time - last_beat)
@@ -35,7 +44,7 @@ def beat(connection: Connection, node_id: str, *, first: bool = False) -> Beat:
     for other, beat_at in others:
         if abs(unix_time - beat_at) > DEAD_AFTER:
             retire(connection, other, site_time)
-    return Beat(site_time, unix_time, taken, len(others))
+    return [Beat(site_time, unix_time, taken, len(others))] * len(pulses)
 
 
 def retire(connection: Connection, node_id: str, now: int) -> None:

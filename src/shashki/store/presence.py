@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, bindparam, select, update
+from sqlalchemy import Connection, bindparam, select, update
 
 from shashki.rules import Color
 from shashki.store.schema import games
@@ -29,7 +29,7 @@ class Sighting(NamedTuple):
     left_at: int | None = None
 
 
-def attendance_in(row: Row[Any]) -> Attendance:
+def attendance_in(row: Any) -> Attendance:
     nodes = {color: node for color in Color if (node := getattr(row, f"{color}_node"))}
     left_at = {color: at for color in Color if (at := getattr(row, f"{color}_left_at")) is not None}
     return Attendance(row.presence_version, nodes, left_at)

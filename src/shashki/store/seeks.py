@@ -51,10 +51,14 @@ def place_seeks(connection: Connection, placings: Sequence[Placing]) -> list[Pla
 
 def standing_of(connection: Connection, requests: Sequence[tuple[str, str]]) -> list[Standing]:
     """For each seek's id and the ticket of the request that waits on it."""
-    query = select(seeks.c.id, seeks.c.ticket, seeks.c.game_id).where(seeks.c.id.in_([id_ for id_, _ in requests]))
+    query = select(seeks.c.id, seeks.c.ticket, seeks.c.game_id).where(
+        seeks.c.id.in_([id_ for id_, _ in requests])
+    )
     rows = {row.id: row for row in connection.execute(query).all()}
     return [
-        Standing(row.ticket == ticket and not row.game_id, row.game_id) if (row := rows.get(id_)) else Standing(False)
+        Standing(row.ticket == ticket and not row.game_id, row.game_id)
+        if (row := rows.get(id_))
+        else Standing(False)
         for id_, ticket in requests
     ]
 

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
+from shashki.play.clock import TimeControl
 from shashki.rules import Color, Variant
 
 
@@ -28,6 +29,10 @@ class Transfer(BaseModel):
 class ClockChoice(BaseModel):
     initial: int = Field(ge=5, le=10_800, strict=True, description="Seconds.")
     increment: int = Field(0, ge=0, le=180, strict=True, description="Seconds.")
+
+    @property
+    def control(self) -> TimeControl:
+        return TimeControl(self.initial, self.increment)
 
 
 class NewGame(Write):

@@ -1,0 +1,1 @@
+"""Use cases: load, decide, commit, publish. `Site` puts them together."""

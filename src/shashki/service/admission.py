@@ -1,0 +1,50 @@
+"""Whether there is room for another game. Running games come first."""
+
+import math
+import time
+from collections import Counter
+
+from shashki.play.refusals import Code, Refusal
+from shashki.play.state import Opponent
+from shashki.service.limits import NEW_GAMES, UNFINISHED_GAMES, Limits
+from shashki.service.timekeeper import Timekeeper
+from shashki.store import listings
+from shashki.store.database import Database
+
+#: A game with no change for this long, in milliseconds, is not counted as being played.
+_ACTIVE_FOR = 300_000
+_COUNT_LASTS = 1.0
+
+
+class Admission:
+    def __init__(self, db: Database, timekeeper: Timekeeper, limits: Limits, max_games: int) -> None:
+        self._db, self._time, self._limits, self._max_games = db, timekeeper, limits, max_games
+        self._active: Counter[Opponent] = Counter()
+        self._counted_at = -math.inf
+        self._admitted_since = 0
+
+    async def admit(self, guest_id: str, address: str) -> None:
+        await self._limits.take(NEW_GAMES, guest_id, address)
+        if self._limits.enabled:
+            unfinished = await self._db.read(
+                lambda connection: listings.count_unfinished(connection, guest_id)
+            )
+            if unfinished >= UNFINISHED_GAMES:
+                raise Refusal(Code.TOO_MANY_GAMES, limit=UNFINISHED_GAMES)
+        if (await self.active_games()).total() + self._admitted_since >= self._max_games:
+            raise Refusal(Code.SERVER_FULL)
+        self._admitted_since += 1
+
+    async def active_games(self) -> Counter[Opponent]:
+        """On all nodes, as of a second ago at most."""
+        if time.monotonic() - self._counted_at > _COUNT_LASTS:
+            self._counted_at, since, counted = (
+                time.monotonic(),
+                self._time.now() - _ACTIVE_FOR,
+                self._admitted_since,
+            )
+            self._active = Counter(
+                await self._db.read(lambda connection: listings.count_active(connection, since))
+            )
+            self._admitted_since = max(0, self._admitted_since - counted)
+        return self._active

@@ -1,0 +1,49 @@
+"""What whoever runs the site can choose. Each is also a `SHASHKI_*` variable."""
+
+import os
+from urllib.parse import urlsplit
+
+from platformdirs import user_data_path
+from pydantic import Field, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+def _default_database() -> str:
+    return str(user_data_path("shashki", appauthor=False) / "shashki.db")
+
+
+def _default_engines() -> int:
+    """One core is left to the web process."""
+    return max(1, min(4, (os.cpu_count() or 1) - 1))
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="SHASHKI_", env_ignore_empty=True, frozen=True)
+
+    host: str = "127.0.0.1"
+    port: int = Field(default=8064, ge=0, le=65535)
+    #: A SQLAlchemy URL or a file's path.
+    database: str = Field(default_factory=_default_database)
+    #: The address in room links, such as https://shashki.example.
+    public_url: str | None = None
+    #: Addresses or networks, with commas between, whose X-Forwarded-For and -Proto are believed.
+    trusted_proxies: str = ""
+    #: Engine processes. With none, the computer's moves are left to other nodes.
+    engines: int = Field(default_factory=_default_engines, ge=0, le=256)
+    rate_limits: bool = True
+    #: With this many games in play, new ones are refused.
+    max_games: int = Field(default=10_000, ge=1)
+
+    @field_validator("public_url")
+    @classmethod
+    def _origin_only(cls, url: str | None) -> str | None:
+        if url is None:
+            return None
+        parts = urlsplit(url.strip())
+        is_origin = parts.hostname and not (
+            parts.path.strip("/") or parts.query or parts.fragment or parts.username
+        )
+        if parts.scheme not in ("http", "https") or not is_origin:
+            raise ValueError("write it like https://shashki.example or http://192.168.1.5:8064, with no path")
+        default_port = parts.port == {"http": 80, "https": 443}[parts.scheme]
+        return f"{parts.scheme}://{parts.netloc.rpartition(':')[0] if default_port else parts.netloc}".lower()

@@ -1,0 +1,72 @@
+"""Routes that start and show games."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query, Request, Response
+
+from shashki.play.state import Opponent
+from shashki.rules import Color, Position
+from shashki.service.starts import Setup
+from shashki.web.api import bodies, embedded, schemas
+from shashki.web.api.access import Caller, address_of, site_of, until_disconnect, visitor
+from shashki.web.api.views import Reader, json_response
+
+LONGEST_WAIT = 25
+
+Before = Annotated[str | None, Query(pattern=embedded.CURSOR_PATTERN, description="The last page's `next`.")]
+PageSize = Annotated[int, Query(ge=1, le=100)]
+
+router = APIRouter(tags=["games"])
+
+
+@router.post("/games", response_model=schemas.Game)
+async def create_game(request: Request, guest: Caller, body: bodies.NewGame) -> Response:
+    """Start a game against the computer or on one device, or open a room for a friend."""
+    opponent = Opponent(body.opponent)
+    position = Position.start(body.variant) if body.fen is None else Position.from_fen(body.fen, body.variant)
+    if body.color is None:
+        color = position.turn if opponent is Opponent.COMPUTER else None
+    else:
+        color = None if body.color == "random" else Color(body.color)
+    setup = Setup(
+        opponent, position, color, body.level, body.clock.control if body.clock else None, body.listed
+    )
+    live = await site_of(request).starts.create(guest, address_of(request), setup, body.request_id)
+    return Reader(request, guest).answer(live)
+
+
+@router.get("/games", response_model=schemas.GameList)
+async def list_my_games(
+    request: Request,
+    _: Caller,
+    status: Literal["open", "over"] | None = None,
+    before: Before = None,
+    limit: PageSize = 20,
+) -> Response:
+    """The caller's games, newest first."""
+    return json_response(await embedded.my_games(request, status, before, limit))
+
+
+@router.get("/live", response_model=schemas.GameList)
+async def list_live_games(request: Request, before: Before = None, limit: PageSize = 20) -> Response:
+    """Games to watch: quick pairings, and rooms whose host allows it."""
+    return json_response(await embedded.games_to_watch(request, before, limit))
+
+
+@router.get("/games/{id}", response_model=schemas.Game)
+async def get_game(
+    request: Request,
+    id: str,
+    after: Annotated[int | None, Query(description="Wait for a version above this one.")] = None,
+    wait: Annotated[float, Query(ge=0, le=LONGEST_WAIT, description="Seconds.")] = LONGEST_WAIT,
+) -> Response:
+    """One game. Anyone who knows its id may see it."""
+    site, reader = site_of(request), Reader(request, await visitor(request))
+    live = await site.games.get(id)
+    if after is not None and live.version <= after:
+        with (
+            site.limits.connection(reader.guest_id, address_of(request)),
+            site.presence.attending(live, reader.guest_id),
+        ):
+            await until_disconnect(request, live.until(lambda: live.version > after or site.closing, wait))
+    return reader.answer(live)

@@ -1,0 +1,60 @@
+"""Routes for guests."""
+
+
+from fastapi import APIRouter, Request, Response
+
+from shashki.service.guests import TRANSFER_LASTS_MS
+from shashki.service.limits import NEW_GUESTS
+from shashki.store.guests import Guest
+from shashki.web.api import bodies, schemas
+from shashki.web.api.access import COOKIE, Caller, address_of, set_cookie, site_of, visitor
+from shashki.web.api.views import guest_view, json_response
+
+router = APIRouter(tags=["guests"])
+
+
+@router.post("/guests", response_model=schemas.SignedInGuest)
+async def create_guest(request: Request, body: bodies.NewGuest | None = None) -> Response:
+    """Make a guest, and set the cookie."""
+    site, known = site_of(request), await visitor(request)
+    if known and body and body.keep:
+        response = json_response({"token": None, **guest_view(known)})
+        if "authorization" not in request.headers:
+            # Setting it again starts its life again, so a regular player's never runs out.
+            set_cookie(request, response, request.cookies[COOKIE])
+        return response
+    await site.limits.take(NEW_GUESTS, None, address_of(request))
+    return _signed_in(request, *await site.guests.create())
+
+
+@router.get("/guests/me", response_model=schemas.Guest)
+async def get_me(guest: Caller) -> Response:
+    """The caller's names."""
+    return json_response(guest_view(guest))
+
+
+@router.post("/guests/me/nickname", response_model=schemas.Guest)
+async def set_nickname(request: Request, guest: Caller, body: bodies.Nickname) -> Response:
+    """Choose a name that only the friend in a room sees."""
+    return json_response(guest_view(await site_of(request).guests.rename(guest, body.nickname)))
+
+
+@router.post("/guests/me/transfer", response_model=schemas.TransferCode)
+async def offer_transfer(request: Request, guest: Caller) -> Response:
+    """Get a one-time code with which to carry on from another device."""
+    code = await site_of(request).guests.offer_transfer(guest)
+    return json_response({"code": code, "expires_in_ms": TRANSFER_LASTS_MS})
+
+
+@router.post("/guests/transfer", response_model=schemas.SignedInGuest)
+async def take_transfer(request: Request, body: bodies.Transfer) -> Response:
+    """Become the guest whose code this is."""
+    site, known = site_of(request), await visitor(request)
+    async with site.limits.guessing(known.id if known else None, address_of(request)):
+        return _signed_in(request, *await site.guests.take_transfer(body.code))
+
+
+def _signed_in(request: Request, guest: Guest, token: str) -> Response:
+    response = json_response({"token": token, **guest_view(guest)})
+    set_cookie(request, response, token)
+    return response

@@ -89,7 +89,7 @@ def test_files_joined_from_two_encodings_with_the_first_letter_far_in():
 
 def test_a_wrong_encoding_is_not_silent():
     (record,) = pdn.read(GAME.encode("cp1251"), encoding="utf-8")
-    assert "encoding" in record.warnings[0]
+    assert "encoding" in str(record.warnings[0])
 
 
 @pytest.mark.parametrize(

@@ -135,7 +135,7 @@ def _report(path: Path, number: int, record: pdn.Record) -> dict[str, object]:
         "file": str(path),
         "game": number,
         "line": record.line,
-        "warnings": record.warnings,
+        "warnings": [str(warning) for warning in record.warnings],
     }
 
 

@@ -42,8 +42,25 @@ class Cause(StrEnum):
     SETUP_IN_GAME = "setup_in_game"
 
 
-_MESSAGES: dict[Rule | Cause, str] = {
-    **{rule: message for rule, message in MESSAGES.items()},  # noqa: C416
+class Oddity(StrEnum):
+    """Something odd in a game that could be read all the same."""
+
+    LOOSE_TEXT = "loose_text"
+    RESULT_DIFFERS = "result_differs"
+    UNDECODABLE = "undecodable"
+    VARIANT_GUESSED = "variant_guessed"
+    ODD_TAG = "odd_tag"
+
+
+_REMARKS = {
+    Oddity.LOOSE_TEXT: "text outside braces on line {line} is read as a comment",
+    Oddity.RESULT_DIFFERS: "the Result tag says {tag}, but the moves end in {ending}, which is taken",
+    Oddity.UNDECODABLE: "some characters could not be decoded: name the file's encoding",
+    Oddity.VARIANT_GUESSED: "no tag names the variant, and it is read as {variant}",
+    Oddity.ODD_TAG: "the tag {name} is repeated or not standard, and is kept as a comment",
+}
+
+_MESSAGES = {
     Cause.NOT_TEXT: "this is not a text file",
     Cause.NO_GAME: "no tags and no moves were found in {text!r}",
     Cause.BAD_TAG: 'cannot read the tag {text!r}: write [Name "value"], within {limit} characters',
@@ -90,7 +107,8 @@ class Fault:
     @property
     def message(self) -> str:
         """The cause in words, without the place."""
-        return _MESSAGES[self.cause].format_map(self.params)
+        message = MESSAGES[self.cause] if isinstance(self.cause, Rule) else _MESSAGES[self.cause]
+        return message.format_map(self.params)
 
     def __str__(self) -> str:
         place = f"{self.file}, line {self.line}" if self.file else f"line {self.line}"
@@ -102,3 +120,14 @@ class Fault:
         if self.in_variation:
             place += ", in a variation"
         return f"{place}: {self.message}"
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """A warning: what was odd, and how it was read. `str(remark)` says it in words."""
+
+    cause: Oddity
+    params: Mapping[str, str | int] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        return _REMARKS[self.cause].format_map(self.params)

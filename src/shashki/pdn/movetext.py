@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from shashki.pdn.faults import MAX_COMMENT_LENGTH, MAX_NESTING, Cause, Fault
+from shashki.pdn.faults import MAX_COMMENT_LENGTH, MAX_NESTING, Cause, Fault, Oddity, Remark
 from shashki.pdn.tokens import Token
 from shashki.rules.spelling import excerpt
 
@@ -41,12 +41,12 @@ class WrittenLine:
     setup: str | None = None
 
 
-def read_movetext(tokens: list[Token], warnings: list[str]) -> WrittenLine:
+def read_movetext(tokens: list[Token], warnings: list[Remark]) -> WrittenLine:
     """The main line that `tokens` spell."""
     return _read_line(iter(tokens), warnings, depth=0, opened=0)
 
 
-def _read_line(tokens: Iterator[Token], warnings: list[str], depth: int, opened: int) -> WrittenLine:
+def _read_line(tokens: Iterator[Token], warnings: list[Remark], depth: int, opened: int) -> WrittenLine:
     line = WrittenLine()
     comments = line.comments
     early_variations: list[WrittenLine] = []
@@ -100,7 +100,8 @@ def _read_line(tokens: Iterator[Token], warnings: list[str], depth: int, opened:
             comments.append(text)
             if not prose and any(map(str.isalpha, text)):
                 prose = token
-                warnings.append(f"text outside braces on line {token.line} is read as a comment")
+                if not warnings or warnings[-1].cause is not Oddity.LOOSE_TEXT:
+                    warnings.append(Remark(Oddity.LOOSE_TEXT, {"line": token.line}))
         previous = kind
     else:
         if depth:

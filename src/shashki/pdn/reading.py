@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from shashki.pdn.decoding import CHUNK, NotTextError, decode
-from shashki.pdn.faults import Cause, Fault
+from shashki.pdn.faults import Cause, Fault, Oddity, Remark
 from shashki.pdn.game_types import Reading, declared, larger_board, readings_for
 from shashki.pdn.movetext import WrittenLine, read_movetext
 from shashki.pdn.record import Record
@@ -61,7 +61,7 @@ def _records(pieces: Iterable[str], variant: Variant | str | None, name: str) ->
         record = Record(None, fault=text.fault) if text.fault else _play(text, main_line, forced, earlier)
         record.tags = _tags(text)
         record.comment = comment_text(main_line.comments)
-        record.warnings += dict.fromkeys(text.warnings)
+        record.warnings += text.warnings
         record.line = text.line
         if record.fault:
             record.fault = replace(record.fault, file=name, game=number)
@@ -76,11 +76,11 @@ def _tags(text: GameText) -> dict[str, str]:
     if ending and ending != NO_RESULT:
         if tags["Result"] not in (ending, NO_RESULT):
             text.warnings.append(
-                f"the Result tag says {excerpt(tags['Result'])}, but the moves end in {ending}"
+                Remark(Oddity.RESULT_DIFFERS, {"tag": excerpt(tags["Result"]), "ending": ending})
             )
         tags["Result"] = ending
     if "\ufffd" in "".join([*tags.values(), *[token.text for token in text.tokens]]):
-        text.warnings.append("some characters could not be decoded: name the file's encoding")
+        text.warnings.append(Remark(Oddity.UNDECODABLE))
     return tags
 
 
@@ -104,7 +104,7 @@ def _play(text: GameText, line: WrittenLine, forced: Variant | None, earlier: Va
             break
     best = max(records, key=lambda record: (len(record.nodes), not record.fault))
     if variant is None and fen and (not moves or best is not records[0]):
-        best.warnings.append(f"no tag names the variant, and it is read as {best.variant}")
+        best.warnings.append(Remark(Oddity.VARIANT_GUESSED, {"variant": str(best.variant)}))
     return best
 
 

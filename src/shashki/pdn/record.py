@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from shashki.pdn.faults import Fault, Status
+from shashki.pdn.faults import Fault, Remark, Status
 from shashki.pdn.tags import DRAW, FIRST_WINS, NO_RESULT, SECOND_WINS, read_result
 from shashki.rules import Color, Game, Move, Outcome, Position, Reason, Variant
 
@@ -38,8 +38,7 @@ class Record:
     tags: dict[str, str] = field(default_factory=dict)
     comment: str = ""
     fault: Fault | None = None
-    #: What was odd, and how it was read.
-    warnings: list[str] = field(default_factory=list, compare=False)
+    warnings: list[Remark] = field(default_factory=list, compare=False)
     #: The line of its file on which the game begins.
     line: int = field(default=1, compare=False)
 

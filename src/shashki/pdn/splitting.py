@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
-from shashki.pdn.faults import MAX_GAME_LENGTH, MAX_GAME_TOKENS, MAX_TAG_LENGTH, Cause, Fault
+from shashki.pdn.faults import MAX_GAME_LENGTH, MAX_GAME_TOKENS, MAX_TAG_LENGTH, Cause, Fault, Oddity, Remark
 from shashki.pdn.tags import SETUP_TAGS, TAG_NAME, tag_name
 from shashki.pdn.tokens import Scanner, Token, read_tag
 from shashki.rules.spelling import excerpt
@@ -24,7 +24,7 @@ class GameText:
     tokens: list[Token] = field(default_factory=list)
     ending: str | None = None
     fault: Fault | None = None
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[Remark] = field(default_factory=list)
     has_header: bool = False
     has_moves: bool = False
     _tag_line: int = 0
@@ -81,7 +81,7 @@ class GameText:
         if name in SETUP_TAGS:
             self.fault = self.fault or Fault(Cause.TAGS_DISAGREE, token.line, {"name": name})
         else:
-            self.warnings.append(f"the tag {name} is repeated or not standard, and is kept as a comment")
+            self.warnings.append(Remark(Oddity.ODD_TAG, {"name": name}))
             self.tokens.append(Token("comment", f"{{{name}: {value}}}", token.line))
 
 

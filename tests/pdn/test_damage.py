@@ -1,0 +1,24 @@
+"""The fuzzer's properties, on sound games with seeded damage."""
+
+import random
+
+from shashki import Variant, pdn
+from tests.cases import random_game
+from tests.fuzzing import check_pdn
+
+DEBRIS = [*'{}()[]"\\*$%/-:x.!?0123456789 \n\r\0', "1-0", "1.", "[%clk 0:0:1]", '[FEN "', "с", "½", "\ufeff"]
+
+
+def test_a_damaged_game_is_reported_or_reads_back_the_same():
+    dice = random.Random(1)
+    texts = [
+        pdn.to_text(pdn.Record.from_game(random_game(seed, variant, plies=12), {"Date": "1.2.1965"}))
+        for seed in range(10)
+        for variant in Variant
+    ]
+    for _ in range(3000):
+        text = dice.choice(texts)
+        for _ in range(dice.randint(1, 4)):
+            at = dice.randrange(len(text))
+            text = text[:at] + dice.choice(DEBRIS) + text[at + dice.randint(0, 3) :]
+        check_pdn(text.encode(dice.choice(["utf-8", "cp1251", "utf-16"]), "replace"))

@@ -7,9 +7,7 @@ import pytest
 
 from shashki import SQUARES, Position
 from shashki.rules.close_wins import CLOSE_PLIES, win_is_close
-from tests.engine.tables.endings import random_ending, swapped_colors
-
-LONG_DIAGONAL = ["a1", "b2", "c3", "d4", "e5", "f6", "g7", "h8"]
+from tests.engine.tables.endings import LONG_DIAGONAL, random_ending, swapped_colors
 
 
 @cache

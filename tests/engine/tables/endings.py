@@ -2,6 +2,8 @@
 
 from shashki import SQUARES, Color, Piece, Position, ShashkiError
 
+LONG_DIAGONAL = ["a1", "b2", "c3", "d4", "e5", "f6", "g7", "h8"]
+
 
 def random_ending(dice, white, black, variant="russian", squares=SQUARES):
     """A position with pieces such as "kkm" against "k". Black's pieces stand on `squares`."""

@@ -9,7 +9,7 @@ from shashki.engine.tables import Value, Verdict, best_moves, open_tables, probe
 from shashki.engine.tables.material import materials
 from shashki.engine.tables.verdicts import _prover
 from tests.cases import cases, position_of
-from tests.engine.tables.endings import random_ending, swapped_colors
+from tests.engine.tables.endings import LONG_DIAGONAL, random_ending, swapped_colors
 
 DRAW = Verdict(Value.DRAW, None)
 raw = cache(probe)
@@ -42,6 +42,26 @@ def wins_within(game, winner, plies, memo):
     if key not in memo:
         moves = sorted(game.position.legal_moves(), key=lambda m: raw(game.position.after(m)).plies or 0)
         memo[key] = any(map(after, moves)) if winning else all(map(after, reversed(moves)))
+    return memo[key]
+
+
+def holds_the_diagonal(game, memo):
+    """Whether Black draws against all play by keeping its king there, with `Game` as the referee."""
+    white = game.position.turn is Color.WHITE
+    if game.outcome or raw(game.position).value is not (Value.WIN if white else Value.LOSS):
+        return not game.outcome or game.outcome.winner is not Color.WHITE
+
+    def after(move):
+        later = game.copy()
+        later.push(move)
+        return holds_the_diagonal(later, memo)
+
+    key = game.position, game.counts[:1]
+    if key not in memo:
+        moves = game.position.legal_moves()
+        clinging = [move for move in moves if move.end in LONG_DIAGONAL and not move.is_capture]
+        clinging.sort(key=lambda move: -(raw(game.position.after(move)).plies or 0))
+        memo[key] = all(map(after, moves)) if white else any(map(after, clinging))
     return memo[key]
 
 
@@ -129,6 +149,30 @@ def test_verdicts_late_in_a_count_agree_with_a_direct_search(white, variant, pli
             assert wins_within(game, Color.WHITE, found.plies, memo)
             assert not wins_within(game, Color.WHITE, found.plies - 2, memo)
         seen["stopped" if found == DRAW else "won"] += 1
+
+
+def test_the_long_diagonal_saves_a_king_that_would_be_lost_without_its_count():
+    game = game_at("W:Wa1,a3,Kd6:BKd4")
+    assert (probe(game.position), verdict(game)) == ((Value.WIN, 65), DRAW)
+    assert holds_the_diagonal(game, {})
+
+
+def test_a_king_that_clings_to_the_long_diagonal_is_caught_where_the_verdict_says_so():
+    dice = random.Random(5)
+    played = 0
+    while played < 12:
+        game = Game(random_ending(dice, "kmm", "k", squares=LONG_DIAGONAL))
+        if ((promised := verdict(game)).plies or 0) < 30:
+            continue
+        while not game.outcome:
+            clinging = [move for move in game.position.legal_moves() if move.end in LONG_DIAGONAL]
+            if game.position.turn is Color.BLACK and clinging:
+                game.push(max(clinging, key=lambda move: raw(game.position.after(move)).plies))
+            else:
+                game.push(dice.choice(best_moves(game)))
+        assert game.outcome.winner is Color.WHITE
+        assert len(game.moves) <= promised.plies
+        played += 1
 
 
 def test_three_kings_win_in_time_from_every_position_that_is_won():

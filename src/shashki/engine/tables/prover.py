@@ -4,11 +4,12 @@ from collections import Counter
 
 import numpy as np
 
+from shashki.engine.boards import bitboards
 from shashki.engine.kernel import conversion
 from shashki.engine.kernel.conversion import ANY, BUCKET, FAILS, MAX_REPEATED, PROVER, UNKNOWN, key_of, prove
 from shashki.engine.kernel.moves import new_stack
 from shashki.engine.kernel.table_layout import MAX_PIECES
-from shashki.engine.tables.shelf import Tables, bitboards
+from shashki.engine.tables.shelf import Tables
 from shashki.engine.tables.verdicts import UnsettledError
 from shashki.rules import Game, Reason, Variant
 from shashki.rules.close_wins import CLOSE_PLIES

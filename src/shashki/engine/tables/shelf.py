@@ -13,7 +13,7 @@ from shashki.engine.kernel.layout import WHITE
 from shashki.engine.kernel.table_layout import MAX_PIECES, SLOTS
 from shashki.engine.tables.files import Codes, file_name, map_table, tables_folder, write_table
 from shashki.engine.tables.material import Material, index_of, materials, turned
-from shashki.rules import Position, Variant
+from shashki.rules import Variant
 
 SHIPPED_PIECES = 4
 
@@ -100,7 +100,3 @@ def _unpack(folder: Path, variant: Variant, material: Material) -> Codes | None:
 
 def _report(path: Path, error: Exception, remedy: str) -> None:
     _log.warning("The endgame table %s is damaged, and is ignored: %s. %s", path, error, remedy)
-
-
-def bitboards(position: Position) -> tuple[int, int, int, int]:
-    return *position._sides(), position._kings, 0 if position._mover.is_white else 1

@@ -8,8 +8,9 @@ from enum import StrEnum
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from shashki.engine.boards import bitboards
 from shashki.engine.kernel.table_layout import DRAW_CODE, MARKED_PIECES, TOO_SLOW
-from shashki.engine.tables.shelf import Tables, bitboards, open_tables
+from shashki.engine.tables.shelf import Tables, open_tables
 from shashki.rules import Game, Move, Position, Variant
 
 if TYPE_CHECKING:

@@ -10,7 +10,6 @@ losing code is only the longest loss so far.
 from typing import Any
 
 import numba
-import numpy as np
 
 from shashki.engine.kernel.board import after, slide, taken_by, turned
 from shashki.engine.kernel.conversion import ANY, FAILS, PROVER_TYPE, UNKNOWN, prove

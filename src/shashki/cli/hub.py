@@ -1,0 +1,25 @@
+"""`shashki hub`: be an engine for a draughts interface or bot."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from shashki.cli._options import VariantOption
+from shashki.engine.engine import MAX_HASH_MB, MAX_THREADS
+from shashki.engine.levels import FULL_STRENGTH
+from shashki.rules import Variant
+
+
+def command(
+    variant: VariantOption = Variant.RUSSIAN,
+    level: Annotated[int, typer.Option(min=1, max=FULL_STRENGTH, help="The strength.")] = FULL_STRENGTH,
+    threads: Annotated[int, typer.Option(min=1, max=MAX_THREADS, help="How many search at once.")] = 1,
+    hash_mb: Annotated[
+        int, typer.Option("--hash", min=1, max=MAX_HASH_MB, help="Megabytes for the transposition table.")
+    ] = 32,
+) -> None:
+    """Speak the Hub engine protocol on stdin and stdout. `set-param` can change each of these options."""
+    from shashki.engine.hub.server import serve
+
+    serve(sys.stdin.buffer, sys.stdout.buffer, variant, {"level": level, "threads": threads, "hash": hash_mb})

@@ -1,0 +1,185 @@
+import logging
+import random
+import subprocess
+import sys
+
+import draughts
+import pytest
+from draughts.engine import HubEngine, Limit
+
+from shashki import Game, Position
+from shashki.engine.hub.lines import read_line
+from shashki.engine.hub.notation import read_move, write_move, write_position
+
+HUB = [sys.executable, "-m", "shashki", "hub"]
+START = "pos pos=" + write_position(Position.start())
+
+
+class Wire:
+    def __init__(self, process):
+        self.process = process
+
+    def send(self, *lines):
+        self.process.stdin.write(b"".join((s if isinstance(s, bytes) else s.encode()) + b"\n" for s in lines))
+        self.process.stdin.flush()
+
+    def until(self, command):
+        lines = []
+        while not lines or lines[-1].command != command:
+            text = self.process.stdout.readline()
+            assert text, "the engine has exited"
+            lines.append(read_line(text.decode()))
+        return lines
+
+    def ask(self, *lines):
+        """The last `info` and the `done` of a search."""
+        self.send(*lines)
+        *before, done = self.until("done")
+        assert {line.command for line in before} <= {"info"}
+        return before[-1].arguments if before else {}, done.arguments
+
+
+@pytest.fixture(scope="module")
+def running():
+    pipe = subprocess.PIPE
+    with subprocess.Popen(HUB, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT) as process:
+        wire = Wire(process)
+        wire.send("init")
+        assert wire.until("ready") == [("ready", {})]
+        yield wire
+        wire.send("quit")
+        assert process.wait() == 0
+
+
+@pytest.fixture
+def wire(running):
+    running.send(
+        "set-param name=variant value=russian", "set-param name=level value=5", "new-game", START, "ping"
+    )
+    running.until("pong")
+    return running
+
+
+@pytest.mark.parametrize(
+    ("variant", "fen"), [("russian", "startpos"), ("english", "startpos"), ("english", "W:W22,K29:B10,K4")]
+)
+def test_the_pydraughts_client_plays_a_whole_game(variant, fen, caplog):
+    dice = random.Random(1)
+    board = draughts.Board(variant, fen)
+    game = Game(Position.start(variant) if fen == "startpos" else Position.from_fen(fen, variant))
+    limits = [Limit(depth=4), Limit(nodes=3000), Limit(movetime=0.02), Limit(time=1, inc=0.01)]
+    # The client resolves links in its first word, which would step out of a virtual environment.
+    engine = HubEngine(["/usr/bin/env", f'"{sys.executable}"', *HUB[1:]] if sys.platform != "win32" else HUB)
+    try:
+        assert (engine.id["name"], engine.variants) == ("shashki", {"russian", "english"})
+        assert engine.options == {"variant", "level", "threads", "hash"}
+        engine.configure({"variant": variant, "threads": "2", "hash": "8"})
+        engine.init()
+        while not game.outcome and not board.is_over():
+            if game.position.turn is game.start.turn:
+                move = engine.play(board, dice.choice(limits), ponder=False).move
+            else:
+                move = dice.choice(board.legal_moves())
+            game.push(read_move(move.hub_move, game.position))
+            board.push(move)
+            assert Position.from_fen(board.fen, variant) == game.position
+        engine.quit()
+        assert engine.p.wait(60) == 0
+    finally:
+        engine.p.communicate("quit\n")
+    assert fen != "startpos" or game.outcome.winner is game.start.turn
+    assert not [record for record in caplog.records if record.levelno >= logging.WARNING]
+
+
+BAD_LINES = {
+    "dance": "no command",
+    b"\xff\xfe\x00": "no command",
+    "pos": "pos= is missing",
+    "pos pos=Wbbb": "no position",
+    "pos pos=W" + "e" * 32: "empty",
+    "pos pos=Ww" + "e" * 31: "last rank",
+    START + ' moves="10-14 10-14"': "not legal",
+    START + " moves=99-100": "no move",
+    START + ' moves="10-14': "cannot read",
+    "pos " + "x" * 300_000: "longer than",
+    "level": "level needs",
+    "level depth=0": "whole number",
+    "level nodes=" + "9" * 5000: "whole number",
+    "level move-time=nan": "number of seconds",
+    "level move-time=-1": "number of seconds",
+    "level time=inf": "number of seconds",
+    "go": "go needs",
+    "set-param name=variant value=frisian": "no variant",
+    "set-param name=level value=6": "from 1 to 5",
+    "set-param name=threads value=²": "whole number",
+    "set-param name=book value=true": "no parameter",
+    "set-param name=hash": "value= is missing",
+}
+
+
+def test_a_bad_line_gets_one_error_and_changes_nothing(wire):
+    before = wire.ask(START + " moves=10-14", "level depth=5", "go think")
+    for line, cause in BAD_LINES.items():
+        wire.send(line, "", "ping")
+        error, _ = wire.until("pong")
+        assert (error.command, cause in error.arguments["message"]) == ("error", True), error
+    after = wire.ask("new-game", "go think")
+    assert (after[0]["nodes"], after[1]) == (before[0]["nodes"], before[1])
+
+
+def test_depth_and_nodes_are_kept_to(wire):
+    assert wire.ask("level depth=7", "go think")[0]["depth"] == "7"
+    assert 5_000 < int(wire.ask("new-game", "level nodes=20000", "go think")[0]["nodes"]) < 25_000
+
+
+@pytest.mark.parametrize("go", [("level infinite", "go analyze"), ("level move-time=0.001", "go ponder")])
+def test_an_endless_search_answers_ping_and_ends_on_stop(wire, go):
+    wire.send(*go)
+    while int(wire.until("info")[-1].arguments["depth"]) < 12:
+        pass
+    wire.send("ping")
+    assert "done" not in [line.command for line in wire.until("pong")]
+    assert read_move(wire.ask("stop")[1]["move"], Position.start())
+
+
+def test_the_clock_starts_at_ponder_hit(wire):
+    assert read_move(wire.ask("level move-time=0.05", "go ponder", "ponder-hit")[1]["move"], Position.start())
+
+
+def test_a_forced_win_is_scored_as_clients_read_it(wire):
+    won = write_position(Position.from_fen("W:WKg7:BKa1"))
+    assert wire.ask(f"pos pos={won}", "level depth=6", "go analyze")[0]["score"] == "99.97"
+
+
+def test_a_lost_position_is_an_error(wire):
+    wire.send("pos pos=" + write_position(Position.from_fen("B:Wa1:B")), "go think")
+    assert "over" in wire.until("error")[-1].arguments["message"]
+
+
+def test_it_plays_on_if_the_interface_does_not_call_a_draw(wire):
+    start = position = Position.from_fen("W:WKc1:BKb8")
+    words = []
+    for text in ["c1-h6", "b8-h2", "h6-c1", "h2-b8"] * 4:
+        words.append(write_move(position.parse_move(text), position.variant))
+        position = position.after(text)
+    _, done = wire.ask(
+        f'pos pos={write_position(start)} moves="{" ".join(words)}"', "level depth=2", "go think"
+    )
+    assert read_move(done["move"], position)
+
+
+def test_a_low_level_searches_less(wire):
+    full = wire.ask("level depth=12", "go think")[0]
+    weak = wire.ask("set-param name=level value=1", "go think")[0]
+    assert int(weak["depth"]) < int(full["depth"]) == 12
+
+
+def test_it_exits_quietly_at_the_end_of_its_input():
+    script = f"\ufeffhub\r\ninit\r\n{START}\r\nlevel infinite\r\ngo think\r\n"
+    result = subprocess.run(
+        [*HUB, "--variant", "english"], input=script.encode(), capture_output=True, check=True
+    )
+    lines = result.stdout.decode().splitlines()
+    assert lines[1].startswith("param name=variant value=english ")
+    assert read_move(read_line(lines[-1]).arguments["move"], Position.start("english"))
+    assert not result.stderr

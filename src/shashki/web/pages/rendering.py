@@ -13,6 +13,7 @@ from fastapi.routing import APIRoute
 from jinja2 import Environment, FileSystemLoader
 from starlette.convertors import StringConvertor, register_url_convertor
 
+from shashki.web.api.access import base_url
 from shashki.web.locale import LANGUAGES, Language, environment, negotiate
 from shashki.web.pages.addresses import PUBLIC_PATHS
 from shashki.web.pages.assets import assets
@@ -56,7 +57,7 @@ def render(request: Request, template: str, /, status: int = 200, **context: obj
     """A page. Templates get `request`, `origin`, `lang`, and `path`: the address without its language."""
     language = language_of(request)
     path = re.sub(rf"^/{re.escape(language.code)}(?=/|$)", "", request.scope["path"])
-    values = {"request": request, "origin": str(request.base_url).rstrip("/"), "path": path, **context}
+    values = {"request": request, "origin": base_url(request), "path": path, **context}
     body = _environment(language).get_template(template).render(values).encode()
     # Always asked for again, so that after an upgrade a page never names the old scripts.
     headers = {"Cache-Control": "no-cache", "Vary": "Accept-Encoding", "Content-Language": language.code}

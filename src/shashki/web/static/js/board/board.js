@@ -123,6 +123,7 @@ export class Board {
       this.arrows([]);
     }
     this.#view = { pieces, routes, lastMove, premover };
+    this.#grid.parentElement?.toggleAttribute("data-ready", routes.length > 0);
     if (!premover && !routes.length) this.#premove = [];
     const path = this.#path;
     const holds = this.capturing ? following(routes, path).length > 0 : this.#isMovable(path[0]);

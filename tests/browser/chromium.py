@@ -1,0 +1,28 @@
+"""Starting the system's Chromium."""
+
+import os
+import shutil
+
+#: A name for this machine that, unlike localhost, is no secure context: a school's plain HTTP.
+PLAIN_HOST = "school.test"
+
+FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1",
+]
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 720}}
+
+
+def launch(playwright):
+    """The browser that `CHROMIUM` names, or one on the PATH, or else Playwright's own."""
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    return playwright.chromium.launch(executable_path=path, args=FLAGS)

@@ -9,6 +9,7 @@ from threading import Event
 from typing import TYPE_CHECKING, NamedTuple
 
 from shashki.engine.combinations import combination
+from shashki.engine.kernel.scores import PROVEN, WIN
 from shashki.rules import Game, Move, Position
 
 if TYPE_CHECKING:
@@ -69,6 +70,11 @@ def chances(score: int) -> float:
     return math.tanh(score / (2 * _CHANCES_SCALE))
 
 
+def plies_to_end(score: int) -> int | None:
+    """How far off the end is, if the score is a forced win or loss."""
+    return WIN - abs(score) if abs(score) > PROVEN else None
+
+
 def mark_for(best: int, played: int) -> Mark | None:
     """The mark of a move that scores `played` where `best` was to be had."""
     loss = chances(best) - chances(played)
@@ -88,6 +94,13 @@ def replay(start: Position, moves: Iterable[Move | str]) -> Game:
     return game
 
 
+def final_score(engine: Engine, game: Game, time: float, stop: Event | None = None) -> int:
+    """The score of a game's last position, from which `judge` starts."""
+    if game.outcome:
+        return -WIN if game.outcome.winner else 0
+    return engine.analyse(game, time=time, stop=stop).score
+
+
 def judge(
     engine: Engine, game: Game, played: Move, after: int, time: float, stop: Event | None = None
 ) -> Judgement:
@@ -100,10 +113,12 @@ def judge(
         game = Game(game.position)
     position = game.position
     moves = position.legal_moves()
+    # Seen from one ply earlier, a forced end is one ply further off.
+    reached = -after if plies_to_end(after) is None else (1 if after > 0 else -1) - after
     if len(moves) == 1:
-        return Judgement(-after)
+        return Judgement(reached)
     first = engine.analyse(game, time=time, stop=stop)
-    if mark_for(first.score, -after) is None:
+    if mark_for(first.score, reached) is None:
         return Judgement(first.score)
 
     # Scores of two searches differ by chance too, so a mark rests on one search of both moves.
@@ -128,7 +143,7 @@ def _fault(position: Position, played: Line, others: Sequence[Line]) -> Fault | 
     mark = mark_for(best, played.score)
     ranked = [others[0], *sorted(others[1:], key=lambda line: -line.score)]
     options = tuple(_option(position, line, best) for line in ranked)
-    return mark and Fault(mark, _option(position, played, best), options)
+    return Fault(mark, _option(position, played, best), options) if mark else None
 
 
 def _option(position: Position, line: Line, best: int) -> Option:

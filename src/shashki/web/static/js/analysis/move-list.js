@@ -9,6 +9,9 @@ import { _ } from "../i18n.js";
 /** A mark's kind, for its colour and its name. @type {Record<string, string>} */
 export const MARK_KINDS = { "?!": "inaccuracy", "?": "mistake", "??": "blunder" };
 
+/** @param {string | undefined} text */
+const comment = (text) => (text ? [element("span", { class: "comment" }, text)] : []);
+
 export class MoveList {
   #study;
   #list;
@@ -30,7 +33,9 @@ export class MoveList {
     const { root } = this.#study;
     this.#buttons.clear();
     /** @type {HTMLElement[]} */
-    const parts = root.comment ? [element("div", { class: "aside" }, this.#comment(root))] : [];
+    const parts = root.notes.comment
+      ? [element("div", { class: "aside" }, ...comment(root.notes.comment))]
+      : [];
     /** @type {HTMLElement | null} the row whose second column is still free */
     let row = null;
     for (const node of root.line.slice(1)) {
@@ -43,7 +48,7 @@ export class MoveList {
       }
       row.append(this.#button(node, false));
       const variations = this.#variations(node);
-      const asides = node.comment ? [this.#comment(node), ...variations] : variations;
+      const asides = [...comment(node.notes.comment), ...variations];
       if (asides.length) parts.push(element("div", { class: "aside" }, ...asides));
       if (asides.length || node.ply % 2 === 0) row = null;
     }
@@ -62,21 +67,15 @@ export class MoveList {
 
   /** @param {Node} first */
   #variation(first) {
-    const block = element("div", { class: "variation" });
+    const block = element("div", { class: "variation" }, ...comment(first.notes.comment_before));
     let interrupted = true;
     for (const node of first.line) {
       block.append(this.#button(node, interrupted || node.ply % 2 === 1));
       const variations = this.#variations(node);
-      if (node.comment) block.append(this.#comment(node));
-      block.append(...variations);
-      interrupted = Boolean(node.comment) || variations.length > 0;
+      block.append(...comment(node.notes.comment), ...variations);
+      interrupted = Boolean(node.notes.comment) || variations.length > 0;
     }
     return block;
-  }
-
-  /** @param {Node} node */
-  #comment(node) {
-    return element("span", { class: "comment" }, node.comment);
   }
 
   /** @param {Node} node @param {boolean} numbered */

@@ -1,4 +1,4 @@
-/** Calls whose answer comes piece by piece, one JSON object a line, and calls that send a file. */
+/** Calls whose answer comes piece by piece, one JSON object a line, and calls that send or get a file. */
 
 import { becomeGuest, Problem } from "../api.js";
 
@@ -19,9 +19,25 @@ async function post(path, body, signal) {
     body: isFile ? body : JSON.stringify(body),
     signal,
   });
-  if (response.ok) return /** @type {ReadableStream<BufferSource>} */ (response.body);
+  if (response.ok) return response;
   const problem = await response.json();
   throw problem?.code ? new Problem(response.status, problem) : new Error("Not one of our answers");
+}
+
+/** @param {unknown} error */
+function failure(error) {
+  // The guest may be what was wrong, so the next call makes sure of it again.
+  guest = null;
+  return error instanceof Problem ? error : new Problem(0, { code: "offline" });
+}
+
+/** A call whose answer is a file. @param {string} path @param {object} body */
+export async function fetchText(path, body) {
+  try {
+    return await (await post(path, body, AbortSignal.timeout(SILENCE_MS))).text();
+  } catch (error) {
+    throw failure(error);
+  }
 }
 
 /**
@@ -35,7 +51,8 @@ export async function* stream(path, body, signal) {
   let watchdog = setTimeout(abort, SILENCE_MS);
   let complete = false;
   try {
-    const reader = (await post(path, body, stop.signal)).pipeThrough(new TextDecoderStream()).getReader();
+    const answer = /** @type {ReadableStream<BufferSource>} */ ((await post(path, body, stop.signal)).body);
+    const reader = answer.pipeThrough(new TextDecoderStream()).getReader();
     let unfinished = "";
     for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
       clearTimeout(watchdog);
@@ -52,8 +69,7 @@ export async function* stream(path, body, signal) {
     if (!complete) throw new Error("The answer was cut short");
   } catch (error) {
     if (signal.aborted) return;
-    guest = null;
-    throw error instanceof Problem ? error : new Problem(0, { code: "offline" });
+    throw failure(error);
   } finally {
     clearTimeout(watchdog);
     signal.removeEventListener("abort", abort);

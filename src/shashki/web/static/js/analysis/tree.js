@@ -7,9 +7,17 @@ import { writeFen } from "./links.js";
 /** @import { Color, Pieces, Route, Variant } from "../board/notation.js" */
 
 /**
+ * What a file says of a move. `marks` are PDN's annotation glyphs.
+ * @typedef {{comment?: string, comment_before?: string, marks?: number[], clock?: number}} Notes
+ */
+
+/** The marks of glyphs 1 to 6. */
+export const GLYPHS = ["", "!", "?", "!!", "??", "!?", "?!"];
+
+/**
  * A move as the server and the browser's storage hold it. It follows the move at index `parent`, which is
  * the one before it if left out, and -1 for the start.
- * @typedef {{parent?: number, move: string, mark?: string | null, comment?: string | null}} FlatMove
+ * @typedef {{parent?: number, move: string} & Notes} FlatMove
  */
 
 /**
@@ -17,15 +25,14 @@ import { writeFen } from "./links.js";
  * @property {Variant} variant
  * @property {string} fen the start
  * @property {Record<string, string>} tags
- * @property {string | null} [comment] the one before the first move
+ * @property {string} [comment] the one before the first move
  * @property {FlatMove[]} nodes
  */
 
 /** A position, and the move that led to it. */
 export class Node {
   /** @type {Node[]} the first is the main continuation */ children = [];
-  /** "!", "?!" and the like. */ mark = "";
-  comment = "";
+  /** @type {Notes} */ notes = {};
 
   /** @param {Variant} variant @param {Pieces} pieces @param {Color} turn @param {Node | null} parent @param {string} move */
   constructor(variant, pieces, turn, parent, move) {
@@ -43,6 +50,11 @@ export class Node {
   /** @returns {Route | null} */
   get route() {
     return this.parent && parseRoute(this.move);
+  }
+
+  /** "!", "?!" and the like, or nothing. */
+  get mark() {
+    return this.notes.marks?.map((glyph) => GLYPHS[glyph]).find(Boolean) ?? "";
   }
 
   get isCapture() {
@@ -120,13 +132,14 @@ export class Node {
 export function grow({ variant, fen, comment, nodes: flat }) {
   const { pieces, turn } = parseFen(fen);
   const root = new Node(variant, pieces, turn, null, "");
-  root.comment = comment ?? "";
+  root.notes = { comment };
   /** @type {Node[]} */
   const nodes = [];
-  for (const { parent, move, mark, comment } of flat) {
+  for (const { parent, move, ...notes } of flat) {
     const node = (nodes[parent ?? nodes.length - 1] ?? root).add(move);
-    node.mark ||= mark ?? "";
-    node.comment = [node.comment, comment].filter(Boolean).join(" ");
+    // A file may give the same move twice, as the start of two variations.
+    const both = [node.notes.comment, notes.comment].filter(Boolean).join(" ");
+    node.notes = { ...notes, ...node.notes, comment: both || undefined };
     nodes.push(node);
   }
   return { root, nodes };
@@ -138,11 +151,13 @@ export function flatten(root, tags) {
   // The list grows while it is walked.
   for (const node of nodes) nodes.push(...node.children);
   const indexes = new Map(nodes.map((node, index) => [node, index]));
-  const flat = nodes.map(({ parent, move, mark, comment }) => ({
+  const flat = nodes.map(({ parent, move, notes }) => ({
     parent: (parent && indexes.get(parent)) ?? -1,
     move,
-    mark: mark || undefined,
-    comment: comment || undefined,
+    ...notes,
   }));
-  return { game: { variant: root.variant, fen: root.fen, tags, comment: root.comment, nodes: flat }, nodes };
+  return {
+    game: { variant: root.variant, fen: root.fen, tags, comment: root.notes.comment, nodes: flat },
+    nodes,
+  };
 }

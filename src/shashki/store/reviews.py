@@ -1,0 +1,34 @@
+"""Finished reviews. Each can be made again, so only the newest are kept."""
+
+from sqlalchemy import BigInteger, Column, Connection, Index, Table, Text, delete, select
+from sqlalchemy.dialects import postgresql, sqlite
+
+from shashki.store.schema import metadata
+
+KEPT = 50_000
+
+# A review is found by its moves: undo can change a finished game, and a pasted one has no id.
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("created_at", BigInteger, nullable=False),
+    Column("report", Text, nullable=False),  # As the API gives it.
+    Index("reviews_by_age", "created_at"),
+)
+
+
+def find_review(connection: Connection, digest: str) -> str | None:
+    report: str | None = connection.scalar(select(reviews.c.report).where(reviews.c.digest == digest))
+    return report
+
+
+def keep_review(connection: Connection, digest: str, report: str, now: int) -> str:
+    """Returns the report that is stored: of two that were made at once, both players see the first."""
+    insert = sqlite.insert if connection.dialect.name == "sqlite" else postgresql.insert
+    connection.execute(
+        insert(reviews).values(digest=digest, created_at=now, report=report).on_conflict_do_nothing()
+    )
+    oldest_kept = select(reviews.c.created_at).order_by(reviews.c.created_at.desc()).offset(KEPT - 1).limit(1)
+    connection.execute(delete(reviews).where(reviews.c.created_at < oldest_kept.scalar_subquery()))
+    return find_review(connection, digest) or report

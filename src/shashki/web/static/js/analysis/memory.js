@@ -1,0 +1,39 @@
+/** The work on a page outlives a reload, the Back button and a change of language, within its tab. */
+
+/** @param {string} url */
+function withoutLanguage(url) {
+  const { pathname, search } = new URL(url, location.href);
+  return pathname.replace(/^\/[^/]+/, "") + search;
+}
+
+const KEY = `work:${withoutLanguage(location.href)}`;
+
+/** A link that is followed afresh shows what it names. */
+function isReturn() {
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const isTranslation =
+    document.referrer !== location.href &&
+    withoutLanguage(document.referrer) === withoutLanguage(location.href);
+  return visit?.type !== "navigate" || (Boolean(document.referrer) && isTranslation);
+}
+
+/**
+ * Saves `work()` whenever the page may be about to go.
+ * @template T @param {() => T} work @returns {T | null} what was saved last time
+ */
+export function keepWork(work) {
+  const save = () => {
+    try {
+      sessionStorage.setItem(KEY, JSON.stringify(work()));
+    } catch {
+      // Storage is switched off or full, and the work lasts as long as the page.
+    }
+  };
+  addEventListener("pagehide", save);
+  document.addEventListener("visibilitychange", save);
+  try {
+    return isReturn() ? JSON.parse(sessionStorage.getItem(KEY) ?? "null") : null;
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,178 @@
+/** Opening a game or a position: pasted, chosen or dropped, with a list to pick from where a file has several. */
+
+import { asProblem, Problem } from "../api.js";
+import { element, find, setText } from "../dom.js";
+import { _, ngettext } from "../i18n.js";
+import { showNotice } from "../notice.js";
+import { explain } from "../words.js";
+import { faultText } from "./faults.js";
+import { stream } from "./stream.js";
+
+/** @import { Variant } from "../board/notation.js" */
+/** @import { FileFault } from "./faults.js" */
+/** @import { FlatGame } from "./tree.js" */
+
+/**
+ * @typedef {object} Entry
+ * @property {number} number
+ * @property {Record<string, string>} tags
+ * @property {FlatGame} [game] as much as could be replayed
+ * @property {number} plies
+ * @property {FileFault} [fault]
+ * @property {{cause: string, params: Record<string, unknown>}[]} warnings
+ */
+
+/** More rows than this are found by searching. */
+const LISTED = 200;
+
+/** A tag's value, unless it is one of PDN's ways to say "unknown". @param {string | undefined} value */
+export const known = (value) => value?.replace(/\.\?\?/g, "").replace(/^[?*\s.-]*$/, "") ?? "";
+
+/** @param {Entry} entry */
+function title({ tags, game, number }) {
+  const names = [known(tags.White), known(tags.Black)];
+  if (game?.variant === "english") names.reverse();
+  return names.some(Boolean)
+    ? names.map((name) => name || "?").join(" – ")
+    : known(tags.Event) || _("Game %(number)s", { number });
+}
+
+export class Opener {
+  #dialog = /** @type {HTMLDialogElement} */ (find("#open"));
+  #form = /** @type {HTMLFormElement} */ (find("[data-open-form]"));
+  #search = /** @type {HTMLInputElement} */ (find("[data-game-search]"));
+  #onPick;
+  #variant;
+  /** @type {Entry[]} */ #entries = [];
+  /** @type {AbortController | null} */ #request = null;
+
+  /** @param {(entry: Entry & {game: FlatGame}) => void} onPick @param {() => Variant} variant the board's */
+  constructor(onPick, variant) {
+    this.#onPick = onPick;
+    this.#variant = variant;
+    const text = /** @type {HTMLTextAreaElement} */ (find("textarea", this.#form));
+    const file = /** @type {HTMLInputElement} */ (find("[type=file]", this.#form));
+    this.#form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#read(new Blob([text.value]));
+    });
+    find("[data-choose-file]").addEventListener("click", () => file.click());
+    file.addEventListener("change", () => {
+      const [chosen] = file.files ?? [];
+      if (chosen) this.#read(chosen);
+      // So that the same file can be chosen again once it is put right.
+      file.value = "";
+    });
+    this.#search.addEventListener("input", () => this.#list());
+    document.addEventListener("paste", (event) => {
+      const pasted = event.clipboardData?.getData("text").trim();
+      if (!pasted || /** @type {Element} */ (event.target).closest("input:not([type=checkbox]), textarea"))
+        return;
+      text.value = pasted;
+      this.#read(new Blob([pasted]));
+    });
+    for (const type of ["dragover", "drop"]) {
+      document.addEventListener(type, (event) => {
+        const { dataTransfer } = /** @type {DragEvent} */ (event);
+        if (!dataTransfer?.types.includes("Files")) return;
+        event.preventDefault();
+        if (type === "drop") this.#read(dataTransfer.files[0]);
+      });
+    }
+  }
+
+  /** @param {Blob} source */
+  async #read(source) {
+    this.#request?.abort();
+    const request = new AbortController();
+    this.#request = request;
+    this.#entries = [];
+    this.#search.value = "";
+    if (!this.#dialog.open) this.#dialog.showModal();
+    this.#tell(null);
+    this.#list();
+    const query = new URLSearchParams({ fen_variant: this.#variant() });
+    const variant = String(new FormData(this.#form).get("rules"));
+    if (variant !== "auto") query.set("variant", variant);
+    try {
+      const limit = Number(this.#form.dataset.limit);
+      if (source.size > limit) throw new Problem(413, { code: "too_large" });
+      for await (const message of stream(`/analysis/pdn?${query}`, source, request.signal)) {
+        if (message.type !== "game") continue;
+        this.#entries.push(message);
+        if (this.#entries.length % LISTED === 0) this.#list();
+      }
+    } catch (error) {
+      const problem = asProblem(error);
+      this.#tell(
+        problem.code === "too_large"
+          ? _("The file is larger than 1 MB. Split it into smaller ones.")
+          : explain(problem).text,
+      );
+      request.abort();
+    }
+    if (request !== this.#request) return;
+    this.#request = null;
+    this.#list();
+    if (request.signal.aborted) return;
+    if (this.#entries.length > 1) this.#search.scrollIntoView({ block: "center" });
+    else if (this.#entries.length) this.#pick(this.#entries[0]);
+    else this.#tell(_("There are no moves and no position in it."));
+  }
+
+  /** @param {string | null} text */
+  #tell(text) {
+    showNotice(find("[data-open-problem]"), text ? { text } : null);
+  }
+
+  /** @param {Entry} entry */
+  #pick(entry) {
+    const { game, fault, plies } = entry;
+    // A fault before the first move leaves nothing to look at, unless the game has a set-up.
+    if (!game || (fault && !plies && this.#entries.length === 1)) {
+      this.#tell(fault ? faultText(fault) : null);
+      return;
+    }
+    this.#dialog.close();
+    this.#onPick({ ...entry, game });
+  }
+
+  #list() {
+    const count = this.#entries.length;
+    const words = this.#search.value.toLowerCase().split(/\s+/);
+    const found = this.#entries.filter((entry) => {
+      const text = `${entry.number} ${Object.values(entry.tags).join(" ")}`.toLowerCase();
+      return words.every((word) => text.includes(word));
+    });
+    const total = ngettext("%(num)s game", "%(num)s games", found.length);
+    const status =
+      found.length > LISTED
+        ? _("%(games)s. The first %(shown)s are listed; search to find the others.", {
+            games: total,
+            shown: LISTED,
+          })
+        : total;
+    find("[data-reading]").hidden = !this.#request;
+    find("[data-games]").hidden = count < 2;
+    setText(find("[data-game-count]"), status);
+    find("[data-game-list]").replaceChildren(...found.slice(0, LISTED).map((entry) => this.#row(entry)));
+  }
+
+  /** @param {Entry} entry */
+  #row(entry) {
+    const { number, tags, fault, game, plies } = entry;
+    const length = game && ngettext("%(num)s move", "%(num)s moves", Math.ceil(plies / 2));
+    const details = [known(tags.Event), known(tags.Date), length].filter(Boolean).join(" · ");
+    const button = element(
+      "button",
+      { type: "button", class: "game-choice", "aria-disabled": !game && "true" },
+      element("span", { class: "muted" }, `${number} `),
+      element("b", {}, `${title(entry)} `),
+      element("span", {}, `${known(tags.Result).replaceAll("1/2", "½")} `),
+      element("small", { class: "muted" }, `${details} `),
+      fault ? element("small", { class: "game-fault" }, faultText(fault)) : "",
+    );
+    if (game) button.addEventListener("click", () => this.#pick(entry));
+    return element("li", {}, button);
+  }
+}

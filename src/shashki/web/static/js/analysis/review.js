@@ -1,0 +1,166 @@
+/** A game's review: asking for it, its marks, its graph and its summary. */
+
+import { asProblem } from "../api.js";
+import { announce, find, findAll, setAttributes, setText } from "../dom.js";
+import { _ } from "../i18n.js";
+import { showNotice } from "../notice.js";
+import { explain } from "../words.js";
+import { Graph } from "./graph.js";
+import { standing } from "./score.js";
+import { stream } from "./stream.js";
+
+/** @import { Evaluation, Standing } from "./score.js" */
+/** @import { Study } from "./study.js" */
+/** @import { Node } from "./tree.js" */
+
+/**
+ * A legal move. `line` starts with it, and `pieces` is what its player wins or loses there.
+ * @typedef {Evaluation & {move: string, line: string[], pieces: number, good: boolean}} Option
+ */
+
+/** @typedef {"inaccuracy" | "mistake" | "blunder"} Kind */
+/** @typedef {{ply: number, mark: Kind, played: Option, options: Option[]}} Fault the best option is first */
+/** @typedef {{moves: string[], evaluations: Evaluation[], faults: Fault[]}} Report */
+
+export const MARKS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
+
+export class Review {
+  /** @type {Report | null} */ report = null;
+  /** @type {Map<Node, Fault>} by the position after the marked move, in the game's order */ faults =
+    new Map();
+
+  #study;
+  #graph;
+  #onChange;
+  /** @type {Map<Node, Standing>} */ #standings = new Map();
+  /** @type {AbortController | null} */ #request = null;
+
+  /** @param {Study} study @param {() => void} onChange */
+  constructor(study, onChange) {
+    this.#study = study;
+    this.#onChange = onChange;
+    this.#graph = new Graph(study);
+    study.on(["load"], () => {
+      this.cancel();
+      this.show(null);
+    });
+    study.on(["tree"], () => this.#attach());
+    find("[data-review-cancel]").addEventListener("click", () => {
+      this.cancel();
+      find("[data-review-start]").focus();
+    });
+    for (const button of findAll("[data-count]")) {
+      button.addEventListener("click", () => study.go(this.next(this.#counted(button))));
+    }
+    addEventListener("pagehide", () => this.cancel());
+  }
+
+  get isRunning() {
+    return this.#request !== null;
+  }
+
+  /** @param {Node} node */
+  markOf(node) {
+    const fault = this.faults.get(node);
+    return fault ? MARKS[fault.mark] : node.mark;
+  }
+
+  /** @param {Node} node */
+  standingOf(node) {
+    return this.#standings.get(node);
+  }
+
+  /** The first of some marked moves that comes after the position shown, going round. @param {Node[]} nodes */
+  next(nodes) {
+    const path = this.#study.node.path;
+    const left = path.filter((node) => this.#standings.has(node)).at(-1)?.ply ?? 0;
+    return nodes.find((node) => node.ply > left) ?? nodes.at(0);
+  }
+
+  /** Reviews the main line. @param {string} [gameId] the site's game, if the main line is one */
+  async start(gameId) {
+    const { root } = this.#study;
+    const body = { variant: root.variant, fen: root.fen, moves: root.line.slice(1).map((node) => node.move) };
+    const request = new AbortController();
+    const hadFocus = document.activeElement === find("[data-review-start]");
+    this.#request = request;
+    showNotice(find("[data-review-problem]"), null);
+    const [bar, words, working] = [find("progress"), find("[data-review-words]"), _("Reviewing the game…")];
+    setAttributes(bar, { value: 0 });
+    setText(words, working);
+    this.#changed();
+    if (hadFocus) find("[data-review-cancel]").focus();
+    try {
+      const path = gameId ? `/games/${gameId}/review` : "/analysis/review";
+      for await (const message of stream(path, gameId ? {} : body, request.signal)) {
+        if (message.type === "progress") setAttributes(bar, { value: message.done, max: message.total });
+        if (message.type === "waiting")
+          setText(words, message.engine === "warming" ? _("The engine is warming up…") : working);
+        if (message.type !== "done") continue;
+        this.#request = null;
+        this.show(message.review);
+        announce(_("The review is ready."));
+      }
+    } catch (error) {
+      this.cancel();
+      showNotice(find("[data-review-problem]"), explain(asProblem(error)));
+    }
+  }
+
+  cancel() {
+    this.#request?.abort();
+    this.#request = null;
+    this.#changed();
+  }
+
+  /** @param {Report | null} report */
+  show(report) {
+    this.report = report;
+    this.#study.tell("tree");
+  }
+
+  /** Ties the report to those of its moves that are in the tree, which the player may have changed. */
+  #attach() {
+    const { root } = this.#study;
+    const { moves = [], evaluations = [], faults = [] } = this.report ?? {};
+    const nodes = this.report ? [root] : [];
+    for (const move of moves) {
+      const last = nodes[nodes.length - 1];
+      const { fen } = last.peek(move);
+      const child = last.children.find((node) => node.fen === fen);
+      if (!child) break;
+      nodes.push(child);
+    }
+    this.#standings = new Map(nodes.map((node, ply) => [node, standing(evaluations[ply], node.turn)]));
+    this.faults = new Map(
+      faults.filter(({ ply }) => nodes[ply + 1]).map((fault) => [nodes[fault.ply + 1], fault]),
+    );
+    const marked = (/** @type {Node} */ node) => (this.faults.has(node) ? this.markOf(node) : "");
+    this.#graph.show(
+      [...this.#standings].map(([node, standing]) => ({ node, standing, mark: marked(node) })),
+    );
+    for (const button of findAll("[data-count]")) {
+      const count = this.#counted(button).length;
+      setText(find("b", button), String(count));
+      setAttributes(button, { disabled: count === 0 });
+    }
+    this.#changed();
+  }
+
+  /** The marked moves that a button of the summary counts. @param {HTMLElement} button */
+  #counted({ dataset }) {
+    const fits = [...this.faults].filter(
+      ([node, { mark }]) => mark === dataset.mark && node.turn !== dataset.count,
+    );
+    return fits.map(([node]) => node);
+  }
+
+  #changed() {
+    const line = this.#study.root.line;
+    const isReviewed = this.#standings.has(line[line.length - 1]);
+    find("[data-review-progress]").hidden = !this.isRunning;
+    find("[data-review-start]").hidden = this.isRunning || isReviewed || line.length < 2;
+    find("[data-summary]").hidden = !this.report;
+    this.#onChange();
+  }
+}

@@ -1,0 +1,89 @@
+/** What can be done with the game and the position shown: the heading, the fields and the links. */
+
+import { asProblem } from "../api.js";
+import { readMove } from "../board/reading.js";
+import { copy } from "../clipboard.js";
+import { find, findAll, setAttributes, setText } from "../dom.js";
+import { _ } from "../i18n.js";
+import { colorName, explain } from "../words.js";
+import { download } from "./download.js";
+import { positionUrl } from "./links.js";
+import { known } from "./opening.js";
+import { bindShareButtons } from "./share.js";
+import { fetchText } from "./stream.js";
+import { flatten, GLYPHS } from "./tree.js";
+
+/** @import { Review } from "./review.js" */
+/** @import { Study } from "./study.js" */
+
+/** @typedef {(notice: {text: string, href?: string | null} | null) => void} Tell */
+
+/** @param {Study} study */
+function drawHeading({ tags, root }) {
+  for (const node of findAll("[data-player]")) {
+    const color = node.dataset.player ?? "";
+    setText(node, known(tags[color === "white" ? "White" : "Black"]) || colorName(color));
+  }
+  const details = [known(tags.Event), known(tags.Date), known(tags.Result).replaceAll("1/2", "½")];
+  setText(find("[data-details]"), details.filter(Boolean).join(" · "));
+  find("[data-players]").hidden = !known(tags.White) && !known(tags.Black);
+  /** @type {HTMLSelectElement} */ (find("[data-variant]")).value = root.variant;
+}
+
+/** @param {Study} study */
+function drawPosition({ node, facts }) {
+  /** @type {HTMLInputElement} */ (find("[data-fen]")).value = node.fen;
+  setText(find("[data-turn]"), node.turn === "white" ? _("White to move") : _("Black to move"));
+  for (const link of findAll("a[data-page]")) {
+    const isOver = link.dataset.page !== "/editor" && facts?.legal.length === 0;
+    const href = positionUrl(link.dataset.page ?? "", node.fen, node.variant, { color: node.turn });
+    setAttributes(link, { href: !isOver && href, "aria-disabled": isOver && "true" });
+  }
+}
+
+/** The game as strict PDN, with the review's marks. @param {Study} study @param {Review} review */
+function pdnOf(study, review) {
+  const { game, nodes } = flatten(study.root, study.tags);
+  for (const [index, node] of nodes.entries()) {
+    if (review.faults.has(node) && !node.mark)
+      game.nodes[index].marks = [GLYPHS.indexOf(review.markOf(node))];
+  }
+  return fetchText("/analysis/export", game);
+}
+
+/** @param {Study} study @param {Tell} tell */
+function bindTyping(study, tell) {
+  const form = find("[data-type-move]");
+  const field = /** @type {HTMLInputElement} */ (find("input", form));
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const { node } = study;
+    const { route, problem } = await readMove(field.value, node.fen, node.variant);
+    if (node !== study.node) return;
+    if (!route) return tell(explain(problem));
+    field.value = "";
+    study.play(route);
+  });
+}
+
+/** @param {Study} study @param {Review} review @param {Tell} tell */
+export function bindTools(study, review, tell) {
+  study.on(["load"], () => drawHeading(study));
+  study.on(["go", "facts"], () => drawPosition(study));
+  bindTyping(study, tell);
+  bindShareButtons(() => {
+    const { pieces, turn, variant, route } = study.node;
+    return { pieces, turn, variant, lastMove: route, orientation: study.board.orientation };
+  });
+  for (const button of findAll("[data-pdn]")) {
+    button.addEventListener("click", async () => {
+      try {
+        const text = await pdnOf(study, review);
+        if (button.dataset.pdn === "copy") await copy(text, button);
+        else download(new Blob([text], { type: "application/octet-stream" }), "shashki-analysis.pdn");
+      } catch (error) {
+        tell(explain(asProblem(error)));
+      }
+    });
+  }
+}

@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 from fastapi import Request, Response
 from fastapi.responses import PlainTextResponse
 
+from shashki.web.api.access import base_url
 from shashki.web.locale import LANGUAGES
 from shashki.web.pages.addresses import PUBLIC_PATHS
 from shashki.web.pages.rendering import page_router
@@ -19,7 +20,7 @@ router = page_router()
 
 @router.get("/sitemap.xml")
 async def sitemap(request: Request) -> Response:
-    origin = str(request.base_url).rstrip("/")
+    origin = base_url(request)
     urls = Element("urlset", _NAMESPACES)
     for path in PUBLIC_PATHS:
         versions = {code: f"{origin}/{code}{path}" for code in LANGUAGES}
@@ -34,4 +35,4 @@ async def sitemap(request: Request) -> Response:
 @router.get("/robots.txt")
 async def robots(request: Request) -> Response:
     # Games and rooms say `noindex` themselves. Barring them here would also bar their share previews.
-    return PlainTextResponse(f"User-agent: *\nDisallow: /api/\nSitemap: {request.base_url}sitemap.xml\n")
+    return PlainTextResponse(f"User-agent: *\nDisallow: /api/\nSitemap: {base_url(request)}/sitemap.xml\n")

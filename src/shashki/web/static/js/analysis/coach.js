@@ -43,7 +43,8 @@ export class Coach {
   #onChange;
   #card = find("[data-coach]");
   /** @type {Node | null} the marked move that the card is about */ #subject = null;
-  /** @type {{card: Card, solved: boolean} | null} while the player is trying again */ #attempt = null;
+  /** @type {{card: Card, solved: boolean, node: Node} | null} trying again, while the board shows `node` */ #attempt = null;
+  /** @type {Node[]} the line that was last played out */ #lesson = [];
   /** @type {WeakSet<Node>} marked moves whose better move has been seen */ #revealed = new WeakSet();
 
   /** @param {Study} study @param {Review} review @param {() => void} onChange */
@@ -76,22 +77,18 @@ export class Coach {
     return this.#subject ? this.#review.faults.get(this.#subject) : undefined;
   }
 
-  /** The card stays with a marked move through the lines that explain it. */
+  /** The card stays with a marked move through the lines that explain it, and the player's own from there. */
   #follow() {
     const { node, isPlayingOut } = this.#study;
-    const subject = this.#subject;
-    const isBefore = node === subject?.parent;
-    if (
-      !(this.isTesting && isBefore) &&
-      !(this.#attempt?.solved && node.parent === subject?.parent && node !== subject)
-    ) {
-      this.#attempt = this.#study.examiner = null;
+    if (this.#attempt?.node !== node) this.#attempt = this.#study.examiner = null;
+    const fork = this.#subject?.parent;
+    const isBranch = fork && !this.#review.standingOf(node) && node.path.includes(fork);
+    const isMarked = this.#review.faults.has(node);
+    const isExplaining = this.#lesson.includes(node) && (isPlayingOut || !isMarked);
+    if (!this.#attempt && !isBranch && !isExplaining) {
+      this.#subject = isMarked ? node : null;
+      this.#lesson = [];
     }
-    const isInLines = Boolean(subject?.parent && node.path.includes(subject.parent));
-    const punishment = node.path.slice(subject?.path.length).length < (this.#fault?.played.line.length ?? 0);
-    const stays = isInLines && (isPlayingOut || this.#attempt || !this.#review.standingOf(node));
-    if (!stays && this.#review.faults.has(node)) this.#subject = node;
-    else if (!stays && !(isInLines && !isBefore && punishment)) this.#subject = null;
     this.#draw();
   }
 
@@ -99,22 +96,30 @@ export class Coach {
   #act(action) {
     const [subject, fault] = [this.#subject, this.#fault];
     this.#attempt = this.#study.examiner = null;
-    if (action === "next") {
-      const all = [...this.#review.faults.keys()];
-      const own = all.filter((node) => node.parent?.turn === this.pupil);
-      const nodes = own.length ? own : all;
-      this.#study.go(
-        subject ? (nodes.find(({ ply }) => ply > subject.ply) ?? nodes[0]) : this.#review.next(nodes),
-      );
-    } else if (subject?.parent && fault) {
-      if (action === "retry") this.#retry(subject.parent, fault);
-      if (action === "stop") this.#study.go(subject);
-      if (action === "punish") this.#study.playOut(subject, fault.played.line.slice(1));
-      if (action === "better") {
-        this.#revealed.add(subject);
-        this.#study.playOut(subject.parent, fault.options[0].line);
-      }
+    if (action === "next") this.#study.go(this.#next());
+    if (!subject?.parent || !fault) return;
+    if (action === "retry") this.#retry(subject.parent, fault);
+    if (action === "stop") this.#study.go(subject);
+    if (action === "punish") this.#playOut(subject, fault.played.line.slice(1));
+    if (action === "better") {
+      this.#revealed.add(subject);
+      this.#playOut(subject.parent, fault.options[0].line);
     }
+  }
+
+  /** The visitor's own marked moves come first, and then the opponent's. */
+  #next() {
+    const all = [...this.#review.faults.keys()];
+    const own = all.filter((node) => node.parent?.turn === this.pupil);
+    const round = [...own, ...all.filter((node) => !own.includes(node))];
+    if (!this.#subject) return this.#review.next(own.length ? own : all);
+    return round[(round.indexOf(this.#subject) + 1) % round.length];
+  }
+
+  /** @param {Node} from @param {string[]} moves */
+  #playOut(from, moves) {
+    this.#lesson = [from, ...from.addLine(moves)];
+    this.#study.playOut(this.#lesson);
   }
 
   /** @param {Node} before @param {Fault} fault */
@@ -122,7 +127,7 @@ export class Coach {
     const title =
       before.turn === "white" ? _("Find a better move for White") : _("Find a better move for Black");
     const text = _("The game went %(move)s.", { move: fault.played.move + MARKS[fault.mark] });
-    this.#attempt = { solved: false, card: { title, text, tone: null, actions: ["", "better", "stop"] } };
+    this.#attempt = { solved: false, node: before, card: { title, text, tone: null, actions: ["", "better", "stop"] } };
     this.#study.go(before);
     this.#study.examiner = (move) => this.#examine(before, fault, move);
   }
@@ -136,7 +141,7 @@ export class Coach {
       const title =
         tried === best ? _("Yes, that is the best move") : _("Yes, that is just as good as the best move");
       const text = `${scoreWords(standing(tried, before.turn))}.`;
-      this.#attempt = { solved: true, card: { title, text, tone: "good", actions: ["next", "better"] } };
+      this.#attempt = { solved: true, node: before.add(move), card: { title, text, tone: "good", actions: [this.#review.faults.size > 1 ? "next" : "", "better", "stop"] } };
       this.#study.examiner = null;
       this.#study.play(parseRoute(move), false);
       sound.notice();
@@ -154,7 +159,7 @@ export class Coach {
       tone: "blunder",
       actions: ["", "better", "stop"],
     };
-    const attempt = { solved: false, card };
+    const attempt = { solved: false, node: before, card };
     this.#attempt = attempt;
     sound.refused();
     this.#draw();

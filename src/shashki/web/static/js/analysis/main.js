@@ -101,7 +101,7 @@ function drawCounts() {
 
 function drawEditing() {
   const { node } = study;
-  setAttributes(find("[data-promote]"), { "aria-disabled": node.isOnMainLine && "true" });
+  find("[data-promote]").hidden = node.isOnMainLine;
   setAttributes(find("[data-delete]"), { "aria-disabled": !node.parent && "true" });
 }
 
@@ -159,6 +159,7 @@ find("[data-delete]").addEventListener("click", deleteFromHere);
 find("[data-undo]").addEventListener("click", () => undone && resume(undone));
 find("[data-review-start]").addEventListener("click", () => review.start());
 find("[data-promote]").addEventListener("click", () => {
+  find("[data-step=forward]").focus();
   study.node.promote();
   study.tell("tree");
 });

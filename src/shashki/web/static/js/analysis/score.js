@@ -33,12 +33,12 @@ export function finalStanding({ winner }) {
   return { score: 0, chances, winner, drawn: !winner, moves: 0 };
 }
 
-/** "+0.4", "−1.2", "+#7" for a win in seven moves, or "=" for a proved draw. @param {Standing} standing */
+/** "+0.04", "−1.2", "+#7" for a win in seven moves, or "=" for a proved draw. @param {Standing} standing */
 export function scoreText({ score, winner, drawn, moves }) {
   if (winner) return `${winner === "white" ? "+" : "−"}#${moves || ""}`;
   if (drawn) return "=";
-  const tenths = Math.round(Math.abs(score) / 10);
-  return `${tenths === 0 ? "" : score > 0 ? "+" : "−"}${formatNumber(tenths / 10, 1)}`;
+  const men = Math.abs(score) / 100;
+  return `${score === 0 ? "" : score > 0 ? "+" : "−"}${formatNumber(men, men < 1 ? 2 : 1)}`;
 }
 
 /** @param {Standing} standing */

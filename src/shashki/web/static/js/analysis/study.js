@@ -112,11 +112,10 @@ export class Study {
   }
 
   /**
-   * Adds a line and plays it on the board, move by move, until the player goes elsewhere.
-   * @param {Node} from @param {string[]} moves @returns {Promise<boolean>} whether it ran to its end
+   * Plays a line on the board, move by move, until the player goes elsewhere.
+   * @param {Node[]} nodes the first is where it starts
    */
-  async playOut(from, moves) {
-    const line = from.addLine(moves);
+  async playOut([from, ...line]) {
     this.tell("tree");
     const isThere = from === this.node;
     this.#setPlayingOut(true);
@@ -125,11 +124,10 @@ export class Study {
       const visit = this.#visit;
       await this.board.settled();
       if (index > 0 || !isThere) await new Promise((resolve) => setTimeout(resolve, PLAYOUT_PAUSE_MS));
-      if (visit !== this.#visit) return false;
+      if (visit !== this.#visit) return;
       this.#show(node, true);
     }
     this.#setPlayingOut(false);
-    return true;
   }
 
   /** @param {boolean} isPlayingOut */

@@ -142,6 +142,11 @@ def test_an_endless_search_answers_ping_and_ends_on_stop(wire, go):
     assert read_move(wire.ask("stop")[1]["move"], Position.start())
 
 
+def test_limits_for_one_search_add_up_and_the_next_search_has_its_own(wire):
+    assert wire.ask("level depth=3", "level move-time=300", "go think")[0]["depth"] == "3"
+    assert int(wire.ask("level nodes=20000", "go think")[0]["depth"]) > 3
+
+
 def test_the_clock_starts_at_ponder_hit(wire):
     assert read_move(wire.ask("level move-time=0.05", "go ponder", "ponder-hit")[1]["move"], Position.start())
 

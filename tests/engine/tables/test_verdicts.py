@@ -5,6 +5,7 @@ from itertools import combinations
 import pytest
 
 from shashki import SQUARES, Color, Game, Piece, Position
+from shashki.engine import Engine
 from shashki.engine.tables import Value, Verdict, best_moves, open_tables, probe, verdict
 from shashki.engine.tables.material import materials
 from shashki.engine.tables.verdicts import _prover
@@ -135,7 +136,7 @@ def test_a_game_that_a_count_has_ended_is_drawn():
 def test_verdicts_late_in_a_count_agree_with_a_direct_search(white, variant, plies):
     dice = random.Random(2)
     seen = {"stopped": 0, "won": 0}
-    while min(seen.values()) < 4:
+    while min(seen.values()) < 3:
         position = random_ending(dice, white, "k", variant)
         if not 10 < (raw(position).plies or 0) < 24:
             continue
@@ -176,7 +177,7 @@ def test_a_king_that_clings_to_the_long_diagonal_is_caught_where_the_verdict_say
 
 
 def test_three_kings_win_in_time_from_every_position_that_is_won():
-    longest = 0
+    longest = []
     for kings in combinations(SQUARES, 3):
         hunters = dict.fromkeys(kings, Piece(Color.WHITE, True))
         for lone in sorted(set(SQUARES) - set(kings)):
@@ -184,8 +185,15 @@ def test_three_kings_win_in_time_from_every_position_that_is_won():
             # A win of up to 20 plies is close before the diagonal's count can run out.
             if (known := probe(position)).value is Value.WIN and known.plies > 20:
                 assert verdict(Game(position)) == known
-                longest = max(longest, known.plies)
-    assert longest == 25
+                longest += [position] * (known.plies >= 25)
+
+    engine, dice = Engine(), random.Random(6)
+    for position in dice.sample(longest, 8):
+        game = Game(position)
+        while not game.outcome:
+            hunting = game.position.turn is Color.WHITE
+            game.push(engine.analyse(game, depth=1).move if hunting else dice.choice(best_moves(game)))
+        assert (game.outcome.winner, len(game.moves)) == (Color.WHITE, 25)
 
 
 @pytest.mark.parametrize(

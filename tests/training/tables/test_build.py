@@ -1,3 +1,4 @@
+import os
 import random
 import zlib
 
@@ -25,7 +26,7 @@ def test_the_shipped_tables_are_what_a_build_from_nothing_gives(variant):
     assert archive_path(variant).stat().st_size < 2_000_000
 
 
-def test_the_longest_english_win_of_four_pieces_is_the_published_one():
+def test_the_longest_english_win_of_four_pieces_takes_109_plies():
     assert max(open_tables("english").codes[material].max() for material in materials(4)) - 1 == 109
 
 
@@ -49,7 +50,11 @@ def test_a_build_that_is_cut_off_goes_on_and_its_five_piece_tables_play(tmp_path
 
     with pytest.raises(KeyboardInterrupt):
         build(load_tables(Variant.RUSSIAN, tmp_path), 5, tmp_path, cut_off)
+    abandoned = tmp_path / "russian-kkk-kk.0.partial"
+    abandoned.touch()
+    os.utime(abandoned, (0, 0))
     assert build(load_tables(Variant.RUSSIAN, tmp_path), 5, tmp_path) == 2
+    assert not abandoned.exists()
 
     monkeypatch.setenv("SHASHKI_TABLES_DIR", str(tmp_path))
     dice = random.Random(1)

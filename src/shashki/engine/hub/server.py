@@ -31,6 +31,7 @@ class Session:
         self._variant = variant
         self._numbers = numbers
         self._limits = Limits(seconds=1.0)
+        self._level_is_open = False
         self._engine: Engine | None = None
         self._thinking: Thinking | None = None
         self._game = Game(Position.start(variant))
@@ -130,10 +131,17 @@ class Session:
             # The interface is the referee. If it plays on past a draw, the counts start again.
             if game.outcome and not game.outcome.winner:
                 game = Game(game.position)
-        self._game, self._words = game, words
+        self._game, self._words, self._level_is_open = game, words, False
 
     def _level(self, arguments: Arguments) -> None:
-        self._limits = Limits.read(arguments)
+        limits = Limits.read(arguments)
+        # The protocol lets a depth and a time for one search come on separate lines.
+        if self._level_is_open and limits != Limits():
+            old = self._limits
+            limits = Limits(
+                limits.seconds or old.seconds, limits.depth or old.depth, limits.nodes or old.nodes
+            )
+        self._limits, self._level_is_open = limits, True
 
     def _go(self, arguments: Arguments) -> None:
         mode = next((mode for mode in MODES if mode in arguments), None)
@@ -142,6 +150,7 @@ class Session:
         if self._game.outcome:
             raise HubError("the game is over: the side to move has no move")
         engine = self._warm_engine()
+        self._level_is_open = False
         self._thinking = Thinking(engine, self._game, self._numbers["level"], self._limits, mode, self._say)
 
     def _warm_engine(self) -> Engine:

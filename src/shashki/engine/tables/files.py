@@ -3,8 +3,10 @@
 import mmap
 import os
 import struct
+import time
 import uuid
 import zlib
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
@@ -23,6 +25,7 @@ _FORMAT = 1
 _HEADER = struct.Struct("<7sB16s4BI")
 HEADER_BYTES = _HEADER.size
 _CHUNK_BYTES = 1 << 20
+_ABANDONED_SECONDS = 600
 
 
 class DamagedTableError(OSError):
@@ -51,6 +54,14 @@ def write_table(folder: Path, variant: Variant, material: Material, codes: Codes
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def remove_abandoned(folder: Path) -> None:
+    """Delete what writers that were killed have left. A recent file may be a living writer's."""
+    for partial in folder.glob("*-*-*.*.partial"):
+        with suppress(OSError):
+            if time.time() - partial.stat().st_mtime > _ABANDONED_SECONDS:
+                partial.unlink()
 
 
 def map_table(folder: Path, variant: Variant, material: Material) -> Codes:

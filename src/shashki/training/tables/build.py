@@ -7,7 +7,7 @@ import numpy as np
 
 from shashki.engine.kernel.moves import new_stack
 from shashki.engine.kernel.table_layout import DRAW_CODE, MARKED_PIECES, MAX_PLIES, TOO_SLOW
-from shashki.engine.tables.files import Codes, map_table, write_table
+from shashki.engine.tables.files import Codes, map_table, remove_abandoned, write_table
 from shashki.engine.tables.material import Material, materials
 from shashki.engine.tables.prover import Prover
 from shashki.engine.tables.shelf import Tables
@@ -26,6 +26,8 @@ def build(tables: Tables, pieces: int, folder: Path | None, progress: Progress |
 
     Each is saved in `folder` as soon as it is done, so a build that is cut off loses only the pair in hand.
     """
+    if folder:
+        remove_abandoned(folder)
     wanted = materials(pieces)
     missing = sum(material not in tables.codes for material in wanted)
     total = sum(material.size for material in wanted)

@@ -1,14 +1,24 @@
 """What a line of play wins, and how much of it a player must see to understand that."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from __future__ import annotations
 
-from shashki.rules import Color, Move, Position
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
+
+from shashki.rules import Color, Game, Move, Position
+
+if TYPE_CHECKING:
+    from shashki.engine import Engine
 
 #: Captures that are more quiet plies apart than this belong to two different ideas.
 _PAUSE = 2
 #: A threat, an answer and a second threat and answer may come before the first capture.
 _PREPARATION = 4
+#: A line of this many plies holds nearly any combination.
+_LONG_ENOUGH = 10
+#: The limits of a search that only has to find how a known line goes on.
+_NODES_TO_GO_ON, _TIME_TO_GO_ON = 5_000, 0.01
 
 
 class Combination(NamedTuple):
@@ -17,7 +27,7 @@ class Combination(NamedTuple):
     moves: tuple[Move, ...]
     #: Pieces taken less pieces given.
     pieces: int
-    #: Whether that side ends it with more kings than it had, or the opponent with fewer.
+    #: Whether that side gets a king by it: through captures, or with the man that moves first.
     crowns: bool
     takes_king: bool
 
@@ -39,12 +49,26 @@ def combination(position: Position, line: Sequence[Move]) -> Combination:
             break
         if pending and not can_capture(now):
             length, end, pending = ply, now, False
+    moves = tuple(line[:length])
+    is_one_run = all(earlier.end == later.start for earlier, later in pairwise(moves[::2]))
+    is_direct = is_one_run or any(move.is_capture for move in moves)
     return Combination(
-        tuple(line[:length]),
+        moves,
         pieces=lead(end, side) - lead(position, side),
-        crowns=_kings(end, side) > _kings(position, side),
+        crowns=is_direct and _kings(end, side) > _kings(position, side),
         takes_king=_kings(end, side.opponent) < _kings(position, side.opponent),
     )
+
+
+def completed(engine: Engine, position: Position, line: Sequence[Move]) -> tuple[Move, ...]:
+    """The line, carried on where the search cut it short, as it does on meeting what it already knows."""
+    game = Game(position, draw_rules=False)
+    for move in line:
+        game.push(move)
+    while not game.outcome and len(game.moves) < _LONG_ENOUGH:
+        for move in engine.analyse(game.position, nodes=_NODES_TO_GO_ON, time=_TIME_TO_GO_ON).pv:
+            game.push(move)
+    return game.moves
 
 
 def can_capture(position: Position) -> bool:

@@ -5,14 +5,13 @@ from __future__ import annotations
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
-from shashki.engine.combinations import Combination, combination, lead
+from shashki.engine.combinations import Combination, combination, completed, lead
 from shashki.rules import Game, GameOverError, Move, Position, Rule
 
 if TYPE_CHECKING:
     from shashki.engine import Analysis, Engine
 
 #: Scores, in hundredths of a man.
-_FORCED = 5000
 _LOST = -150
 _EDGE = 50
 _LEVEL = 25
@@ -54,7 +53,7 @@ def hint(engine: Engine, game: Game, time: float = 1.0) -> Hint:
     if len(moves) == 1:
         return Hint(moves[0], Aim.ONLY_MOVE)
     best = engine.analyse(game, time=time * (1 - _THREAT_SHARE))
-    gain = combination(game.position, best.pv)
+    gain = combination(game.position, completed(engine, game.position, best.pv))
     aim = _decisive_aim(game, best, gain)
     if aim is None and gain.pieces >= 0 and _is_threatened(engine, game, best, time * _THREAT_SHARE):
         aim = Aim.SAVES_PIECE
@@ -65,14 +64,17 @@ def _decisive_aim(game: Game, best: Analysis, gain: Combination) -> Aim | None:
     position, side = game.position, game.position.turn
     # Pieces given up in the exchange that is under way are owed, not won.
     owed = max(0, lead(_before_exchange(game), side) - lead(position, side))
-    won = gain.pieces - owed
+    won, is_forced = gain.pieces - owed, best.plies is not None
     # "Wins a piece" teaches more than "wins", unless the win is right there.
-    if best.score >= _FORCED and (won <= 0 or _ends_game(position, gain)):
+    if is_forced and best.score > 0 and (won <= 0 or _ends_game(position, gain)):
         return Aim.WINS_GAME
-    if best.score <= -_FORCED:
+    if is_forced and best.score < 0:
         return Aim.RESISTS
-    if gain.pieces > 0:
-        return Aim.TAKES_BACK if won <= 0 else Aim.WINS_PIECE if won == 1 else Aim.WINS_PIECES
+    if gain.pieces > 0 >= won:
+        return Aim.TAKES_BACK
+    # A piece that leaves a level game level is only borrowed.
+    if won > 0 and (best.score >= _EDGE or lead(position, side) < 0):
+        return Aim.WINS_PIECE if won == 1 else Aim.WINS_PIECES
     if abs(best.score) <= _LEVEL and _is_drawn_ending(game, best):
         return Aim.HOLDS_DRAW
     if gain.crowns:

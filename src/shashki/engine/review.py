@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from enum import StrEnum
 from threading import Event
 from typing import TYPE_CHECKING, NamedTuple
 
-from shashki.engine.combinations import combination
+from shashki.engine.combinations import combination, completed
 from shashki.engine.kernel.scores import PROVEN, WIN
 from shashki.rules import Game, Move, Position
 
@@ -119,7 +120,8 @@ def judge(
         return Judgement(reached)
     first = engine.analyse(game, time=time, stop=stop)
     if mark_for(first.score, reached) is None:
-        return Judgement(first.score)
+        # The game may have shown that the move played was better than this search can see.
+        return Judgement(max(first.score, reached))
 
     # Scores of two searches differ by chance too, so a mark rests on one search of both moves.
     rival = first.move
@@ -131,6 +133,8 @@ def judge(
     if len(lines) < 2 or mark_for(lines[rival].score, lines[played].score) is None:
         return Judgement(pair[0].score)
 
+    for move, line in lines.items():
+        lines[move] = replace(line, pv=completed(engine, position, line.pv))
     if rest := [move for move in moves if move not in lines]:
         found = engine.analyse(game, time=time * _OTHER_MOVES, lines=len(rest), only=rest, stop=stop)
         lines.update((line.move, line) for line in found.lines)

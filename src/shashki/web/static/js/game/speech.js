@@ -1,6 +1,6 @@
 /** What a screen reader hears of the game. */
 
-import { colorOf, opposite, parseFen, SQUARES, squareText } from "../board/notation.js";
+import { opposite, parseFen, SQUARES, squareText } from "../board/notation.js";
 import { announce } from "../dom.js";
 import { _, ngettext } from "../i18n.js";
 import { colorName, ending, pieceName } from "../words.js";
@@ -57,7 +57,7 @@ export function describeClocks(session) {
 
 /** @param {Session} session @param {Pieces} pieces */
 export function describePosition(session, pieces) {
-  const kinds = [...new Set(Object.values(pieces))].sort((a, b) => colorOf(b).localeCompare(colorOf(a)));
+  const kinds = [...new Set(Object.values(pieces))].sort().reverse();
   const lists = kinds.map((piece) => {
     const squares = SQUARES.filter((square) => pieces[square] === piece);
     return `${pieceName(piece)}: ${named(session, squares)}.`;

@@ -31,7 +31,10 @@ class Admission:
             )
             if unfinished >= UNFINISHED_GAMES:
                 raise Refusal(Code.TOO_MANY_GAMES, limit=UNFINISHED_GAMES)
-        if (await self.active_games()).total() + self._admitted_since >= self._max_games:
+        if self._admitted_since and await self._is_full():
+            # Not all who were admitted have started a game, so count before refusing.
+            self._counted_at = -math.inf
+        if await self._is_full():
             raise Refusal(Code.SERVER_FULL)
         self._admitted_since += 1
 
@@ -48,3 +51,6 @@ class Admission:
             )
             self._admitted_since = max(0, self._admitted_since - counted)
         return self._active
+
+    async def _is_full(self) -> bool:
+        return (await self.active_games()).total() + self._admitted_since >= self._max_games

@@ -123,7 +123,7 @@ class EnginePool:
         *arguments: Any,
         priority: Priority = Priority.PLAY,
         on_progress: Callable[[Any], None] | None = None,
-        timeout: float = 15,  # noqa: ASYNC109 - it starts when the job does, which a caller cannot see
+        timeout: float = 10,  # noqa: ASYNC109 - it starts when the job does, which a caller cannot see
     ) -> Result:
         """Call a module's top-level `function(job, *arguments)` in an engine process.
 

@@ -60,10 +60,7 @@ class Games:
 
     async def add(self, state: GameState) -> LiveGame:
         await self._db.write_grouped(add_games, state)
-        live = self._known.setdefault(state.id, LiveGame(state))
-        live.advance(state, [Logged(1, Event(Kind.CREATE, 0))])
-        self._tell_listeners(live)
-        return self._keep(live)
+        return self._welcome(state)
 
     async def act(
         self,
@@ -162,7 +159,16 @@ class Games:
             return False
         live.advance(change.state, [Logged(expected + 1, change.event, request)])
         self._publish(live)
+        if change.next_game:
+            self._welcome(change.next_game)
         return True
+
+    def _welcome(self, state: GameState) -> LiveGame:
+        """Take in a game that this node has just stored."""
+        live = self._known.setdefault(state.id, LiveGame(state))
+        live.advance(state, [Logged(1, Event(Kind.CREATE, 0))])
+        self._tell_listeners(live)
+        return self._keep(live)
 
     def _publish(self, live: LiveGame) -> None:
         live.notify()

@@ -26,6 +26,8 @@ REQUESTS = Limit("requests", Rate(1_000, 50), Rate(20_000, 1_000))
 NEW_GUESTS = Limit("guests", None, Rate(600, 2))
 NEW_GAMES = Limit("games", Rate(200, 1), Rate(3_000, 10))
 ENGINE_WORK = Limit("engine", Rate(120, 1), Rate(2_000, 20))
+# Slow enough that a name cannot serve as a chat.
+NICKNAMES = Limit("nicknames", Rate(20, 1 / 60), None)
 GUESSES = Limit("guesses", Rate(15, 0.1), Rate(300, 0.5), Code.TOO_MANY_GUESSES)
 UNFINISHED_GAMES = 100
 SOCKETS_A_GUEST, SOCKETS_AN_ADDRESS = 30, 1_000

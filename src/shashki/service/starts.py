@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from sqlalchemy.exc import IntegrityError
-
 from shashki.play.clock import TimeControl
 from shashki.play.codes import ROOM_CODE_LENGTH, random_code, read_code
 from shashki.play.commands import Join, Rematch
@@ -16,7 +14,7 @@ from shashki.service.games import Games
 from shashki.service.ids import DICE, new_id
 from shashki.service.live_game import LiveGame
 from shashki.service.timekeeper import Timekeeper
-from shashki.store.database import Database
+from shashki.store.database import Database, RejectedError
 from shashki.store.games import game_in_room
 from shashki.store.guests import Guest
 
@@ -46,11 +44,11 @@ class Starts:
         for _ in range(_CODE_ATTEMPTS):
             try:
                 return await self._games.add(self._new(game_id, guest, setup, await self._time.checked_now()))
-            except IntegrityError:
+            except RejectedError:
                 # Either a repeat of this request got there first, or another room has the code.
                 if made := await self._existing(game_id):
                     return made
-        raise Refusal(Code.SERVER_FULL)
+        raise Refusal(Code.STORAGE_FAILED)
 
     async def room(self, text: str) -> LiveGame:
         """The latest game of the room with this code, as a person typed it."""

@@ -31,6 +31,10 @@ class StorageError(Refusal):
         super().__init__(Code.STORAGE_FAILED)
 
 
+class RejectedError(StorageError):
+    """The database works, but would not take this query: a key is in use, say. Nothing was written."""
+
+
 class Database:
     """Opening it migrates it. Raises `CannotOpenError`."""
 
@@ -82,8 +86,9 @@ class _Lane:
     async def run(self, query: Callable[[Connection], Result]) -> Result:
         try:
             result = await asyncio.get_running_loop().run_in_executor(self._threads, self._execute, query)
-        except (IntegrityError, DataError, ProgrammingError):
-            raise
+        except (IntegrityError, DataError, ProgrammingError) as error:
+            log.warning("The database rejected a %s: %s", self._name, cause_of(error))
+            raise RejectedError from None
         except DBAPIError as error:
             if not self._failing:
                 log.error("The database cannot %s: %s", self._name, cause_of(error))
@@ -129,7 +134,7 @@ class _Lane:
         try:
             results = await self.run(lambda connection: query(connection, items))
         except Exception as error:
-            if len(group) > 1 and not isinstance(error, StorageError):
+            if len(group) > 1 and type(error) is not StorageError:
                 # One item's fault must not fail the others.
                 for member in group:
                     await self._settle(query, [member])

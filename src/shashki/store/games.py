@@ -74,7 +74,7 @@ _LOG_BETWEEN = (
 
 
 def add_games(connection: Connection, records: Sequence[GameRecord]) -> list[None]:
-    """Store new games at version 1. Raises `IntegrityError` if an id or a room's code is taken."""
+    """Store new games at version 1. It is rejected if an id or a room's code is taken."""
     _insert(connection, records)
     if new_rooms := [{"code": record.code, "game_id": record.id} for record in records if record.code]:
         connection.execute(insert(rooms), new_rooms)

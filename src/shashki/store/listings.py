@@ -37,12 +37,13 @@ def games_of(
     return _newest(connection, which, before, limit)
 
 
-def games_to_watch(connection: Connection, *, before: Cursor | None, limit: int) -> list[ListedGame]:
-    """Listed games that are being played, with somebody at the board."""
+def games_to_watch(
+    connection: Connection, now: int, *, before: Cursor | None, limit: int
+) -> list[ListedGame]:
+    """Listed games that are being played: somebody is at the board, or has just been."""
     attended = games.c.white_node.is_not(None) | games.c.black_node.is_not(None)
-    return _newest(
-        connection, (games.c.status == Status.PLAYING.value) & games.c.listed & attended, before, limit
-    )
+    is_live = (games.c.status == Status.PLAYING.value) & (attended | (games.c.changed_at > now - 60_000))
+    return _newest(connection, games.c.listed & is_live, before, limit)
 
 
 def count_unfinished(connection: Connection, guest_id: str) -> int:

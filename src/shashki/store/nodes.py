@@ -40,6 +40,9 @@ def beat(connection: Connection, pulses: Sequence[Pulse]) -> list[Beat]:
     connection.execute(update(site).values(time=site_time, beat_at=unix_time))
     if not connection.execute(update(nodes).where(nodes.c.id == node_id).values(beat_at=unix_time)).rowcount:
         connection.execute(insert(nodes).values(id=node_id, beat_at=unix_time))
+    if first and connection.dialect.name == "sqlite":
+        # These were the last process's, and it may have died too lately to look dead.
+        connection.execute(delete(seeks).where(seeks.c.game_id.is_(None)))
     others = connection.execute(select(nodes.c.id, nodes.c.beat_at).where(nodes.c.id != node_id)).all()
     for other, beat_at in others:
         if abs(unix_time - beat_at) > DEAD_AFTER:

@@ -2,7 +2,9 @@
 
 import gc
 import logging
+import signal
 import socket
+import sys
 from collections.abc import Callable
 
 import uvicorn
@@ -38,6 +40,8 @@ def serve(settings: Settings, listener: socket.socket, on_ready: Callable[[], No
         # Compression would cost each socket more memory than its game takes.
         ws_per_message_deflate=False,
     )
+    # Once it has shut down, uvicorn raises the signal again; being told to stop is no failure.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     _Server(config, site, on_ready).run([listener])
 
 

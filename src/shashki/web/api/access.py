@@ -33,8 +33,11 @@ def address_of(connection: HTTPConnection) -> str:
     return _network(connection.client.host) if connection.client else "unknown"
 
 
-async def visitor(connection: HTTPConnection) -> Guest | None:
-    """The guest who is asking, if any. It counts the request against the limits, once."""
+async def visitor(connection: HTTPConnection, *, signing_in: bool = False) -> Guest | None:
+    """The guest who is asking, if any. It counts the request against the limits, once.
+
+    An unknown cookie is as good as none. An unknown bearer token is refused, unless a new one is wanted.
+    """
     scope = connection.scope
     if "guest" not in scope:
         site, bearer = site_of(connection), _bearer(connection)
@@ -44,7 +47,7 @@ async def visitor(connection: HTTPConnection) -> Guest | None:
         token = connection.cookies.get(COOKIE) if bearer is None else bearer
         guest = await site.guests.with_token(token) if token else None
         await site.limits.take(REQUESTS, guest.id if guest else None, address_of(connection))
-        if guest is None and bearer is not None:
+        if guest is None and bearer is not None and not signing_in:
             raise Refusal(Code.NO_GUEST)
         scope["guest"] = guest
     known: Guest | None = scope["guest"]

@@ -52,7 +52,6 @@ async def rematch(request: Request, guest: Caller, id: str, body: bodies.Write |
     """Offer a rematch, or accept one. Once it is agreed, the answer is the new game."""
     site = site_of(request)
     live = await site.starts.rematch(await site.games.get(id), guest, address_of(request), _key(guest, body))
-    site.computer.notice(live)
     return Reader(request, guest).answer(live)
 
 

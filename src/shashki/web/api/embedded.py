@@ -59,7 +59,11 @@ async def games_to_watch(
     request: HTTPConnection, before: str | None = None, limit: int = 20
 ) -> dict[str, Any]:
     return await _page(
-        request, limit, lambda db: listings.games_to_watch(db, before=_cursor(before), limit=limit + 1)
+        request,
+        limit,
+        lambda db: listings.games_to_watch(
+            db, site_of(request).time.now(), before=_cursor(before), limit=limit + 1
+        ),
     )
 
 

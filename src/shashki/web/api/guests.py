@@ -1,10 +1,9 @@
 """Routes for guests."""
 
-
 from fastapi import APIRouter, Request, Response
 
 from shashki.service.guests import TRANSFER_LASTS_MS
-from shashki.service.limits import NEW_GUESTS
+from shashki.service.limits import NEW_GUESTS, NICKNAMES
 from shashki.store.guests import Guest
 from shashki.web.api import bodies, schemas
 from shashki.web.api.access import COOKIE, Caller, address_of, set_cookie, site_of, visitor
@@ -16,10 +15,10 @@ router = APIRouter(tags=["guests"])
 @router.post("/guests", response_model=schemas.SignedInGuest)
 async def create_guest(request: Request, body: bodies.NewGuest | None = None) -> Response:
     """Make a guest, and set the cookie."""
-    site, known = site_of(request), await visitor(request)
+    site, known = site_of(request), await visitor(request, signing_in=True)
     if known and body and body.keep:
         response = json_response({"token": None, **guest_view(known)})
-        if "authorization" not in request.headers:
+        if COOKIE in request.cookies:
             # Setting it again starts its life again, so a regular player's never runs out.
             set_cookie(request, response, request.cookies[COOKIE])
         return response
@@ -36,7 +35,9 @@ async def get_me(guest: Caller) -> Response:
 @router.post("/guests/me/nickname", response_model=schemas.Guest)
 async def set_nickname(request: Request, guest: Caller, body: bodies.Nickname) -> Response:
     """Choose a name that only the friend in a room sees."""
-    return json_response(guest_view(await site_of(request).guests.rename(guest, body.nickname)))
+    site = site_of(request)
+    await site.limits.take(NICKNAMES, guest.id, None)
+    return json_response(guest_view(await site.guests.rename(guest, body.nickname)))
 
 
 @router.post("/guests/me/transfer", response_model=schemas.TransferCode)
@@ -49,7 +50,7 @@ async def offer_transfer(request: Request, guest: Caller) -> Response:
 @router.post("/guests/transfer", response_model=schemas.SignedInGuest)
 async def take_transfer(request: Request, body: bodies.Transfer) -> Response:
     """Become the guest whose code this is."""
-    site, known = site_of(request), await visitor(request)
+    site, known = site_of(request), await visitor(request, signing_in=True)
     async with site.limits.guessing(known.id if known else None, address_of(request)):
         return _signed_in(request, *await site.guests.take_transfer(body.code))
 

@@ -57,7 +57,7 @@ class LiveServer:
         self._guests = []
 
     def __enter__(self):
-        return self.start()
+        return self if self.process else self.start()
 
     def __exit__(self, failure, *_):
         for guest in self._guests:

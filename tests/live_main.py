@@ -4,6 +4,7 @@ import json
 import os
 import sys
 from importlib import import_module
+from pathlib import Path
 
 CRASH_STATUS = 99
 
@@ -62,6 +63,16 @@ def after_answer():
     Guard.__call__ = serve_and_die
 
 
+def fill_disk_while(marker):
+    """SQLite itself finds no room for another page, and fails as it does on a full disk."""
+    from sqlalchemy import Engine, event
+
+    @event.listens_for(Engine, "begin")
+    def limit_size(connection):
+        pages = 1 if marker.exists() else 1_000_000
+        connection.connection.driver_connection.execute(f"PRAGMA max_page_count = {pages}")
+
+
 CRASH_POINTS = {
     point.__name__: point for point in (before_commit, before_answer, after_answer, before_publish)
 }
@@ -74,6 +85,8 @@ if __name__ == "__main__":
         setattr(import_module(module), name, value)
     if plan["crash_at"]:
         CRASH_POINTS[plan["crash_at"]]()
+    if marker := os.environ.get("FULL_WHILE_EXISTS"):
+        fill_disk_while(Path(marker))
 
     from shashki.cli import main
 

@@ -42,7 +42,7 @@ class NewGame(Write):
     color: Literal["white", "black", "random"] | None = Field(
         None, description="If left out: the side that moves first against the computer, random in a room."
     )
-    fen: Annotated[str, Field(max_length=1000)] | None = None
+    fen: str | None = None
     clock: ClockChoice | None = None
     listed: bool = Field(False, description="Put a room's game on the list of games to watch.")
 
@@ -53,7 +53,7 @@ class NewSeek(Write):
 
 
 class NewMove(Write):
-    move: str = Field(max_length=200)
+    move: str = Field(description="In any spelling that `parse_move` reads.")
     ply: int = Field(ge=0, strict=True, description="The count of moves already made.")
     think_ms: Annotated[int, Field(ge=0)] | None = Field(
         None, description="From seeing the position to moving. The rest of the turn is lag."

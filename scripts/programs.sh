@@ -10,7 +10,7 @@ has() {
 install_programs() {
     apt="" brew=""
     has npm || apt="$apt nodejs npm" brew="$brew node"
-    has chromium chromium-browser google-chrome "${SHASHKI_CHROMIUM:-chromium}" ||
+    has chromium chromium-browser google-chrome "${CHROMIUM:-chromium}" ||
         apt="$apt chromium fonts-dejavu-core" brew="$brew chromium"
     has initdb /usr/lib/postgresql/*/bin/initdb || apt="$apt postgresql" brew="$brew postgresql"
     has redis-server valkey-server || apt="$apt redis-server" brew="$brew valkey"

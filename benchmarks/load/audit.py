@@ -11,13 +11,15 @@ _A_QUERY = 500
 
 
 def audit(database, acknowledged):
-    """Fails unless each game has just the acknowledged moves, once each, legal, and no end but by the rules."""
+    """Fails unless each game has just the acknowledged moves, once each, legal, and ends by the rules."""
     engine = create_engine(database_url(database))
     ids = list(acknowledged)
     with engine.connect() as connection:
         for start in range(0, len(ids), _A_QUERY):
             some = ids[start : start + _A_QUERY]
-            records = dict(connection.execute(select(games.c.id, games.c.record).where(games.c.id.in_(some))).all())
+            records = dict(
+                connection.execute(select(games.c.id, games.c.record).where(games.c.id.in_(some))).all()
+            )
             logged = {game_id: [] for game_id in some}
             moves = select(changes.c.game_id, changes.c.move).where(changes.c.game_id.in_(some))
             for game_id, move in connection.execute(moves.order_by(changes.c.version)):

@@ -115,7 +115,9 @@ class Table:
         self._games_begun += 1
         setup = {"color": "white", "clock": self._plan.clock, "request_id": f"game {self._games_begun}"}
         if self._has_computer:
-            answer = await self.players[0].call("/games", opponent="computer", level=self._plan.level, **setup)
+            answer = await self.players[0].call(
+                "/games", opponent="computer", level=self._plan.level, **setup
+            )
         else:
             room = json.loads(await self.players[0].call("/games", opponent="friend", **setup))
             answer = await self.players[1].call(f"/rooms/{room['code']}/join")
@@ -133,7 +135,9 @@ class Table:
         ply = len(moves)
         mover, waiter = self.players[ply % 2], self.players[-1 - ply % 2]
         think_ms = int((time.monotonic() - mover.heard_at) * 1000) if ply else 0
-        await mover.call(f"/games/{self._id}/moves", move=move, ply=ply, think_ms=think_ms, request_id=f"{self._id} {ply}")
+        await mover.call(
+            f"/games/{self._id}/moves", move=move, ply=ply, think_ms=think_ms, request_id=f"{self._id} {ply}"
+        )
         moves.append(move)
         self._legal = await waiter.sees(ply + 1)
         if self._has_computer and (self._legal or len(waiter.heard) > ply + 1):

@@ -96,7 +96,9 @@ class Player:
                 socket = await Socket.open(self._crowd.any_port(), path, self.token, self._on_message)
                 try:
                     self._spoke_at = time.monotonic()
-                    while not socket.closed.done() and (left := self._spoke_at + SILENCE - time.monotonic()) > 0:
+                    while (
+                        not socket.closed.done() and (left := self._spoke_at + SILENCE - time.monotonic()) > 0
+                    ):
                         await asyncio.wait([socket.closed], timeout=left)
                 finally:
                     socket.close()

@@ -76,4 +76,6 @@ async def socket(websocket: WebSocket, id: str):
 if __name__ == "__main__":
     allow_many_connections()
     gc.disable()
-    uvicorn.Server(uvicorn.Config(app, **UVICORN_OPTIONS)).run([listen("127.0.0.1", int(sys.argv[1]))])
+    uvicorn.Server(uvicorn.Config(app, proxy_headers=False, **UVICORN_OPTIONS)).run(
+        [listen("127.0.0.1", int(sys.argv[1]))]
+    )

@@ -34,7 +34,9 @@ def site(folder, *, nodes, engines, stored, max_games):
         if stored:
             fill(database, stored, int(time.time() * 1000))
         options = {"database": database, "engines": engines, "env": {"SHASHKI_MAX_GAMES": str(max_games)}}
-        servers = [stack.enter_context(LiveServer(folder / str(n), *arguments, **options)) for n in range(nodes)]
+        servers = [
+            stack.enter_context(LiveServer(folder / str(n), *arguments, **options)) for n in range(nodes)
+        ]
         parts["server"] = lambda: [psutil.Process(server.process.pid) for server in servers]
         if engines:
             parts["engines"] = lambda: [engine for server in servers for engine in server.engine_processes()]

@@ -13,7 +13,8 @@ HOST = "127.0.0.1"
 
 _TEXT, _CLOSE, _PING, _PONG = 1, 8, 9, 10
 _BROWSER = (
-    "User-Agent: Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Chrome/130.0.0.0 Mobile Safari/537.36\r\n"
+    "User-Agent: Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 "
+    "Chrome/130.0.0.0 Mobile Safari/537.36\r\n"
     "Accept: */*\r\nAccept-Encoding: gzip, deflate\r\nAccept-Language: ru-RU,ru;q=0.9,en;q=0.8\r\n"
     "Sec-Fetch-Site: same-origin\r\n"
 )

@@ -6,36 +6,44 @@ from typing import Annotated
 
 import typer
 
+from shashki.cli._settings import DatabaseOption, read_settings, refuse
+
 
 def command(
     host: Annotated[
         str | None, typer.Option(help="0.0.0.0 lets in the local network.", show_default="127.0.0.1")
     ] = None,
     port: Annotated[int | None, typer.Option(help="0 picks a free one.", show_default="8064")] = None,
-    database: Annotated[
-        str | None,
-        typer.Option(help="A file's path or a SQLAlchemy URL.", show_default="in your data folder"),
+    database: DatabaseOption = None,
+    redis: Annotated[
+        str | None, typer.Option(help="The URL of Redis or Valkey, for signals between processes.")
+    ] = None,
+    workers: Annotated[
+        int | None, typer.Option(help="Web processes. More than one need PostgreSQL.", show_default="1")
     ] = None,
     public_url: Annotated[str | None, typer.Option(help="The address to put in room links.")] = None,
     engines: Annotated[
-        int | None, typer.Option(help="Engine processes.", show_default="one less than the cores, 1 to 4")
+        int | None,
+        typer.Option(
+            help="Engine processes for each worker.", show_default="one less than the cores, 1 to 4"
+        ),
     ] = None,
 ) -> None:
     """Serve the site. Each option is also a variable, such as SHASHKI_PORT."""
-    from pydantic import ValidationError
-
-    from shashki.service.settings import Settings
+    from shashki.store.connect import database_url
     from shashki.web.listening import listen, local_url, network_url
 
-    options = {"host": host, "port": port, "database": database, "public_url": public_url, "engines": engines}
-    given = {name: value for name, value in options.items() if value is not None}
-    try:
-        settings = Settings(**given)  # type: ignore[arg-type]
-    except ValidationError as error:
-        fault = error.errors()[0]
-        name = str(fault["loc"][0])
-        where = f"--{name.replace('_', '-')}" if name in given else f"SHASHKI_{name.upper()}"
-        raise typer.BadParameter(fault["msg"].removeprefix("Value error, "), param_hint=where) from None
+    settings = read_settings(
+        host=host,
+        port=port,
+        database=database,
+        redis=redis,
+        workers=workers,
+        public_url=public_url,
+        engines=engines,
+    )
+    if settings.workers > 1 and database_url(settings.database).get_backend_name() == "sqlite":
+        refuse("several workers cannot share SQLite; add --database postgresql://..., or use one worker")
 
     with listen(settings.host, settings.port) as listener, suppress(KeyboardInterrupt):
         from shashki.web.server import serve

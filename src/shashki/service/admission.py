@@ -22,6 +22,7 @@ class Admission:
         self._active: Counter[Opponent] = Counter()
         self._counted_at = -math.inf
         self._admitted_since = 0
+        self.refused = 0
 
     async def admit(self, guest_id: str, address: str) -> None:
         await self._limits.take(NEW_GAMES, guest_id, address)
@@ -34,7 +35,8 @@ class Admission:
         if self._admitted_since and await self._is_full():
             # Not all who were admitted have started a game, so count before refusing.
             self._counted_at = -math.inf
-        if await self._is_full():
+        if self._time.is_strained or await self._is_full():
+            self.refused += 1
             raise Refusal(Code.SERVER_FULL)
         self._admitted_since += 1
 

@@ -38,11 +38,16 @@ class Games:
     def __init__(self, db: Database, bus: Bus, timekeeper: Timekeeper) -> None:
         #: Called with each game that this node has made or changed.
         self.listeners: list[Callable[[LiveGame], None]] = []
+        self.commits_won = self.commits_lost = 0
         self._db, self._bus, self._time = db, bus, timekeeper
         self._known: WeakValueDictionary[str, LiveGame] = WeakValueDictionary()
         self._kept: dict[str, LiveGame] = {}
         self._refreshes: set[asyncio.Task[None]] = set()
         bus.subscribe(_TOPIC, self._on_signal)
+
+    @property
+    def held(self) -> int:
+        return len(self._kept)
 
     async def get(self, game_id: str) -> LiveGame:
         """The game, no older than anything acknowledged before the call."""
@@ -155,8 +160,10 @@ class Games:
             live.behind = True
             raise
         if not won:
+            self.commits_lost += 1
             live.behind = True
             return False
+        self.commits_won += 1
         live.advance(change.state, [Logged(expected + 1, change.event, request)])
         self._publish(live)
         if change.next_game:

@@ -13,6 +13,8 @@ from shashki.play.refusals import Code, Refusal
 class Rate(NamedTuple):
     burst: int
     per_second: float
+    #: Nodes may tell each other of their takings a moment late, and together overshoot by as much.
+    loose: bool = False
 
 
 class Limit(NamedTuple):
@@ -22,7 +24,7 @@ class Limit(NamedTuple):
     code: Code = Code.RATE_LIMITED
 
 
-REQUESTS = Limit("requests", Rate(1_000, 50), Rate(20_000, 1_000))
+REQUESTS = Limit("requests", Rate(1_000, 50, loose=True), Rate(20_000, 1_000, loose=True))
 NEW_GUESTS = Limit("guests", None, Rate(600, 2))
 NEW_GAMES = Limit("games", Rate(200, 1), Rate(3_000, 10))
 ENGINE_WORK = Limit("engine", Rate(120, 1), Rate(2_000, 20))

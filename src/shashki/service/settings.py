@@ -1,6 +1,8 @@
 """What whoever runs the site can choose. Each is also a `SHASHKI_*` variable."""
 
+import ipaddress
 import os
+from typing import Any, Literal
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
@@ -12,9 +14,10 @@ def _default_database() -> str:
     return str(user_data_path("shashki", appauthor=False) / "shashki.db")
 
 
-def _default_engines() -> int:
-    """One core is left to the web process."""
-    return max(1, min(4, (os.cpu_count() or 1) - 1))
+def _default_engines(settings: dict[str, Any]) -> int:
+    """Each worker has its share of the cores, and keeps one of them for itself."""
+    workers: int = settings.get("workers", 1)
+    return max(1, min(4, (os.cpu_count() or 1) // workers - 1))
 
 
 class Settings(BaseSettings):
@@ -24,15 +27,42 @@ class Settings(BaseSettings):
     port: int = Field(default=8064, ge=0, le=65535)
     #: A SQLAlchemy URL or a file's path.
     database: str = Field(default_factory=_default_database)
+    #: The URL of Redis or Valkey.
+    redis: str | None = None
+    workers: int = Field(default=1, ge=1, le=256)
     #: The address in room links, such as https://shashki.example.
     public_url: str | None = None
     #: Addresses or networks, with commas between, whose X-Forwarded-For and -Proto are believed.
     trusted_proxies: str = ""
-    #: Engine processes. With none, the computer's moves are left to other nodes.
+    #: Engine processes for each worker. With none, the computer's moves are left to other nodes.
     engines: int = Field(default_factory=_default_engines, ge=0, le=256)
     rate_limits: bool = True
     #: With this many games in play, new ones are refused.
     max_games: int = Field(default=10_000, ge=1)
+    #: Days after their last visit at which a guest and their games are deleted. 0 keeps them for ever.
+    keep_days: int = Field(default=365, ge=0, le=36_500)
+    #: For how long a server that is told to stop goes on serving, while /readyz turns a balancer away.
+    drain_seconds: float = Field(default=0, ge=0, le=600)
+    #: Prometheus metrics are served here, and by each further worker on the next port.
+    metrics_port: int | None = Field(default=None, ge=1, le=65_535 - 256)
+    metrics_host: str = "127.0.0.1"
+    log_level: Literal["debug", "info", "warning", "error"] = "warning"
+    log_format: Literal["auto", "text", "json"] = "auto"
+
+    @field_validator("log_level", "log_format", mode="before")
+    @classmethod
+    def _any_case(cls, word: str) -> str:
+        return word.strip().lower()
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _addresses_only(cls, proxies: str) -> str:
+        """A proxy's name would match no connection, and all players would count as one address."""
+        addresses = proxies.replace(",", " ").split()
+        if addresses != ["*"]:
+            for address in addresses:
+                ipaddress.ip_network(address)
+        return ",".join(addresses)
 
     @field_validator("public_url")
     @classmethod

@@ -49,10 +49,12 @@ class Site:
         self.computer = Computer(games, self.engines, self.time, self.fair_play)
         self.deadlines = Deadlines(db, self.time, games, self.computer)
         self.engines.on_state = games.notify_all
+        #: Set when the node is told to stop, though it may serve a little longer.
+        self.draining = False
         #: Requests that wait give up once this is set.
         self.closing = False
         self._rounds: list[asyncio.Task[None]] = []
-        self._caught_up_at = 0.0
+        self._catch_up_at = 0.0
 
     async def start(self) -> None:
         await self.time.beat()
@@ -102,8 +104,10 @@ class Site:
 
     async def _catch_up(self) -> None:
         now = time.monotonic()
-        if not self.bus.reaches_other_nodes or now - self._caught_up_at >= _CATCH_UP_SIGNALLED:
-            self._caught_up_at = now
+        is_signalled = self.bus.nodes_heard >= self.time.other_nodes
+        if not is_signalled or now >= self._catch_up_at:
+            # One more look follows the last that had no signals, for what was lost in between.
+            self._catch_up_at = now + (_CATCH_UP_SIGNALLED if is_signalled else 0)
             await self.games.catch_up()
 
     async def _forget_idle(self) -> None:

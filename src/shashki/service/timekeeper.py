@@ -7,6 +7,9 @@ from shashki.service.ids import new_id
 from shashki.store import nodes
 from shashki.store.database import Database
 
+#: Seconds. A beat waits its turn with the moves, so when all are this slow for this long, moves are too.
+_SLOW_BEAT, _STRAINED_AFTER = 0.25, 5.0
+
 
 class Timekeeper:
     """Between beats it counts on from the last one. The machine's own date plays no part."""
@@ -15,6 +18,8 @@ class Timekeeper:
         self.node_id = new_id()
         #: The `time.monotonic()` since which no other node has used the database; infinite while one may.
         self.alone_since = math.inf
+        self.beat_took = 0.0
+        self._slow_since = math.inf
         self._db = db
         self._last = nodes.Beat(0, 0, -math.inf, 0)
         self._latest_told = 0
@@ -22,7 +27,12 @@ class Timekeeper:
 
     async def beat(self) -> None:
         first = self._last.taken == -math.inf
+        began = time.monotonic()
         beat = await self._db.write_grouped(nodes.beat, nodes.Pulse(self.node_id, first))
+        self.beat_took = time.monotonic() - began
+        self._slow_since = (
+            min(self._slow_since, time.monotonic()) if self.beat_took > _SLOW_BEAT else math.inf
+        )
         if beat.taken <= self._last.taken:
             return
         # Another machine could join PostgreSQL at any moment, unseen until the next beat.
@@ -50,6 +60,14 @@ class Timekeeper:
     @property
     def is_behind(self) -> bool:
         return self._since_beat() > nodes.LONGEST_GAP
+
+    @property
+    def is_strained(self) -> bool:
+        return time.monotonic() - self._slow_since > _STRAINED_AFTER
+
+    @property
+    def other_nodes(self) -> int:
+        return self._last.other_nodes
 
     async def retire(self) -> None:
         now = self.now()

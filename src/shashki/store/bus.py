@@ -12,9 +12,13 @@ class Bus:
         self._listeners: defaultdict[str, list[Callable[[str], None]]] = defaultdict(list)
 
     @property
-    def reaches_other_nodes(self) -> bool:
-        """While it does not, nodes that share a database look there more often."""
+    def is_connected(self) -> bool:
         return False
+
+    @property
+    def nodes_heard(self) -> int:
+        """How many other nodes' signals are coming through."""
+        return 0
 
     async def start(self) -> None:
         """Connect, if there is anything to connect to."""
@@ -30,5 +34,5 @@ class Bus:
         asyncio.get_running_loop().call_soon(self.deliver, topic, message)
 
     def deliver(self, topic: str, message: str) -> None:
-        for listener in self._listeners[topic]:
+        for listener in self._listeners.get(topic, ()):
             listener(message)

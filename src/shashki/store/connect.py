@@ -12,6 +12,22 @@ from shashki.store.migrate import NewerDatabaseError, migrate
 
 # Seconds for which a write waits for another's lock before it is refused.
 _LOCK_WAIT = 3
+# A server that has vanished is given up in seconds, where the system would wait for many minutes.
+_POSTGRESQL_NETWORK = {
+    "connect_timeout": _LOCK_WAIT,
+    "tcp_user_timeout": 5000,
+    "keepalives_idle": 2,
+    "keepalives_interval": 1,
+    "keepalives_count": 3,
+}
+# A node that freezes in mid-transaction loses its locks before the others' patience ends,
+# and a commit waits for the disk even where the server's default is not to.
+_POSTGRESQL_SESSION = f"""
+    SELECT set_config('lock_timeout', '{_LOCK_WAIT}s', false),
+        set_config('idle_in_transaction_session_timeout', '{_LOCK_WAIT - 1}s', false),
+        set_config('default_transaction_isolation', 'read committed', false),
+        set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), false)
+"""
 
 
 class CannotOpenError(OSError):
@@ -40,9 +56,11 @@ def database_url(location: str) -> URL:
 def open_engines(url: URL, readers: int) -> tuple[Engine, Engine]:
     """An engine for the one writer and one for the readers, on a database that is migrated and writable."""
     is_sqlite = url.get_backend_name() == "sqlite"
+    writer, reader = make_engines(url, readers)
     try:
-        writer, reader = _sqlite_engines(url, readers) if is_sqlite else _postgresql_engines(url, readers)
         try:
+            if is_sqlite:
+                Path(url.database or "").parent.mkdir(parents=True, exist_ok=True)
             with writer.begin() as connection:
                 migrate(connection)
                 connection.execute(text("UPDATE site SET id = id"))
@@ -54,12 +72,26 @@ def open_engines(url: URL, readers: int) -> tuple[Engine, Engine]:
             writer.dispose()
             reader.dispose()
             raise
+    except (DBAPIError, OSError, NewerDatabaseError) as error:
+        raise CannotOpenError(f"cannot use the database {name_of(url)}: {cause_of(error)}") from None
+    return writer, reader
+
+
+def make_engines(url: URL, readers: int) -> tuple[Engine, Engine]:
+    """The same two, which have yet to connect."""
+    if url.get_backend_name() == "sqlite":
+        return _sqlite_engines(url, readers)
+    try:
+        return _postgresql_engines(url, readers)
     except ImportError:
         raise CannotOpenError('PostgreSQL needs the cluster extra: pip install "shashki[cluster]"') from None
-    except (DBAPIError, OSError, NewerDatabaseError) as error:
-        name = url.database if is_sqlite else url.set(drivername="postgresql", query={}).render_as_string()
-        raise CannotOpenError(f"cannot use the database {name}: {cause_of(error)}") from None
-    return writer, reader
+
+
+def name_of(url: URL) -> str:
+    """With no password."""
+    if url.get_backend_name() == "sqlite":
+        return url.database or ""
+    return url.set(drivername="postgresql", query={}).render_as_string()
 
 
 def cause_of(error: BaseException) -> str:
@@ -76,8 +108,6 @@ def store_time(connection: Connection) -> int:
 
 
 def _sqlite_engines(url: URL, readers: int) -> tuple[Engine, Engine]:
-    Path(url.database or "").parent.mkdir(parents=True, exist_ok=True)
-
     def configure(connection: sqlite3.Connection, _: object) -> None:
         # The driver's own transactions begin late and leave out schema changes, so we begin ours.
         connection.isolation_level = None
@@ -97,7 +127,13 @@ def _sqlite_engines(url: URL, readers: int) -> tuple[Engine, Engine]:
 
 
 def _postgresql_engines(url: URL, readers: int) -> tuple[Engine, Engine]:
-    options: dict[str, Any] = {"connect_args": {"connect_timeout": _LOCK_WAIT}, "hide_parameters": True}
+    def configure(connection: Any, _: object) -> None:
+        connection.execute(_POSTGRESQL_SESSION)
+        connection.commit()
+
+    arguments = {name: value for name, value in _POSTGRESQL_NETWORK.items() if name not in url.query}
+    options: dict[str, Any] = {"connect_args": arguments, "hide_parameters": True}
     writer = create_engine(url, pool_size=1, **options)
     reader = create_engine(url, pool_size=readers, isolation_level="AUTOCOMMIT", **options)
+    event.listen(writer, "connect", configure)
     return writer, reader

@@ -48,6 +48,10 @@ class Database:
     def is_sqlite(self) -> bool:
         return self.url.get_backend_name() == "sqlite"
 
+    @property
+    def transactions(self) -> int:
+        return self._writes.runs
+
     async def read(self, query: Callable[[Connection], Result]) -> Result:
         """Each statement of the query sees all that was committed before it."""
         return await self._reads.run(query)
@@ -82,6 +86,7 @@ class _Lane:
         self._waiting: dict[GroupQuery[Any, Any], list[tuple[Any, asyncio.Future[Any]]]] = {}
         self._drains: set[asyncio.Task[None]] = set()
         self._failing = False
+        self.runs = 0
 
     async def run(self, query: Callable[[Connection], Result]) -> Result:
         try:
@@ -94,6 +99,7 @@ class _Lane:
                 log.error("The database cannot %s: %s", self._name, cause_of(error))
             self._failing = True
             raise StorageError from None
+        self.runs += 1
         if self._failing:
             log.warning("The database can %s again.", self._name)
             self._failing = False

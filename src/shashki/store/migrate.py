@@ -17,15 +17,23 @@ def revisions() -> list[str]:
     return sorted(path.name.partition("_")[0] for path in (_MIGRATIONS / "versions").glob("[0-9]*.py"))
 
 
+def current_revision(connection: Connection) -> str | None:
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    return revision
+
+
 def migrate(connection: Connection, target: str | None = None) -> None:
     """Call it in a writing transaction, which on SQLite is the lock."""
     if connection.dialect.name == "postgresql":
+        # Another node's migration may take long, and so may ours.
+        connection.execute(text("SET LOCAL lock_timeout = 0"))
+        connection.execute(text("SET LOCAL idle_in_transaction_session_timeout = '60s'"))
         connection.execute(select(func.pg_advisory_xact_lock(_LOCK)))
     known = revisions()
     target = target or known[-1]
-    current = None
-    if inspect(connection).has_table("alembic_version"):
-        current = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    current = current_revision(connection)
     if current is not None and current not in known:
         raise NewerDatabaseError(f"it is from a newer release (revision {current}); upgrade shashki")
     if current != target:

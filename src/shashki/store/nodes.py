@@ -43,6 +43,9 @@ def beat(connection: Connection, pulses: Sequence[Pulse]) -> list[Beat]:
     if first and connection.dialect.name == "sqlite":
         # These were the last process's, and it may have died too lately to look dead.
         connection.execute(delete(seeks).where(seeks.c.game_id.is_(None)))
+    if gap > LONGEST_GAP and not first:
+        # The database was away, so the others' silence is no sign that they have died.
+        connection.execute(update(nodes).values(beat_at=unix_time))
     others = connection.execute(select(nodes.c.id, nodes.c.beat_at).where(nodes.c.id != node_id)).all()
     for other, beat_at in others:
         if abs(unix_time - beat_at) > DEAD_AFTER:

@@ -6,12 +6,12 @@ from functools import partial
 from importlib import import_module
 from pkgutil import iter_modules
 
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI
 
 from shashki.service.site import Site
-from shashki.web import api, pages
+from shashki.web import api, health, pages
 from shashki.web.api import problems
-from shashki.web.api.access import PREFIX, site_of
+from shashki.web.api.access import PREFIX
 from shashki.web.api.description import describe
 from shashki.web.api.guard import Guard
 
@@ -40,14 +40,8 @@ def create_app(site: Site, network_url: str | None = None) -> FastAPI:
     for module in iter_modules(api.__path__):
         if router := getattr(import_module(f"{api.__name__}.{module.name}"), "router", None):
             app.include_router(router, prefix=PREFIX)
-    app.add_api_route("/healthz", _health, methods=["GET", "HEAD"], include_in_schema=False)
+    app.include_router(health.router)
     pages.mount(app)
     problems.install(app)
     app.add_middleware(Guard)
     return app
-
-
-async def _health(request: Request) -> Response:
-    """200 while the server can take a game: its last write was a moment ago, or it can write now."""
-    await site_of(request).time.checked_now()
-    return Response(b'{"status":"ok"}', media_type="application/json", headers={"Cache-Control": "no-store"})

@@ -12,7 +12,7 @@ _BACKLOG = 4096
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtual", "hyper-v", "tun", "tap", "wg", "zt")
 
 
-def listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int, option: str = "--port") -> socket.socket:
     """Raises `OSError`, with one line that says what to do."""
     try:
         family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
@@ -24,7 +24,7 @@ def listen(host: str, port: int) -> socket.socket:
         raise OSError(f"cannot listen on {host}: that is not a host's name") from None
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise OSError(f"port {port} is already in use; choose another with --port") from None
+            raise OSError(f"port {port} is already in use; choose another with {option}") from None
         cause = str(error.strerror).partition(" (while")[0]
         raise OSError(f"cannot listen on {host} port {port}: {cause}") from None
 

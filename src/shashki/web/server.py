@@ -1,54 +1,85 @@
 """Running the site under uvicorn."""
 
+import asyncio
 import gc
-import logging
 import signal
 import socket
-import sys
 from collections.abc import Callable
+from typing import Any
 
 import uvicorn
+from starlette.types import ASGIApp
 
 from shashki.service.settings import Settings
-from shashki.service.site import Site
+from shashki.service.wiring import check_servers, open_site
 from shashki.web.app import create_app
-from shashki.web.listening import allow_many_connections, network_url
+from shashki.web.listening import allow_many_connections, listen, network_url
+from shashki.web.logs import start_logging
 from shashki.web.socket_protocol import LARGEST_FRAME, PING_EVERY, PONG_WITHIN, SocketProtocol
+
+UVICORN_OPTIONS: dict[str, Any] = {
+    "log_config": None,
+    "access_log": False,
+    "server_header": False,
+    "backlog": 4096,
+    # Longer than a player thinks, so that a move seldom waits for a new connection.
+    "timeout_keep_alive": 75,
+    "timeout_graceful_shutdown": 5,
+    "ws": SocketProtocol,
+    "ws_max_size": LARGEST_FRAME,
+    "ws_ping_interval": PING_EVERY,
+    "ws_ping_timeout": PONG_WITHIN,
+    # Compression would cost each socket more memory than its game takes.
+    "ws_per_message_deflate": False,
+}
 
 
 def serve(settings: Settings, listener: socket.socket, on_ready: Callable[[], None]) -> None:
-    """Serve until told to stop. Raises `CannotOpenError` if the database is of no use."""
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
-    allow_many_connections()
-    site = Site(settings)
-    config = uvicorn.Config(
-        create_app(site, network_url(listener)),
-        lifespan="on",
-        log_config=None,
-        access_log=False,
-        server_header=False,
-        backlog=4096,
-        proxy_headers=bool(settings.trusted_proxies),
-        forwarded_allow_ips=settings.trusted_proxies,
-        # Longer than a player thinks, so that a move seldom waits for a new connection.
-        timeout_keep_alive=75,
-        timeout_graceful_shutdown=5,
-        ws=SocketProtocol,
-        ws_max_size=LARGEST_FRAME,
-        ws_ping_interval=PING_EVERY,
-        ws_ping_timeout=PONG_WITHIN,
-        # Compression would cost each socket more memory than its game takes.
-        ws_per_message_deflate=False,
-    )
-    # Once it has shut down, uvicorn raises the signal again; being told to stop is no failure.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    _Server(config, site, on_ready).run([listener])
+    """Serve until told to stop. Raises `OSError`, with one line, if a database or a port is of no use."""
+    start_logging(settings)
+    if settings.metrics_port:
+        for number in range(settings.workers):
+            listen(settings.metrics_host, settings.metrics_port + number, "SHASHKI_METRICS_PORT").close()
+    check_servers(settings)
+    if settings.workers > 1:
+        from shashki.web.workers import supervise
+
+        supervise(settings, listener, on_ready)
+    else:
+        Node(settings, listener, on_ready).serve_until_stopped()
 
 
-class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, site: Site, on_ready: Callable[[], None]) -> None:
-        super().__init__(config)
-        self._site, self._on_ready = site, on_ready
+class Node(uvicorn.Server):
+    """One process that serves the site: the only one, or the worker of this number."""
+
+    def __init__(
+        self, settings: Settings, listener: socket.socket, on_ready: Callable[[], None], number: int = 0
+    ) -> None:
+        allow_many_connections()
+        self._site, self._listener, self._on_ready = open_site(settings), listener, on_ready
+        app: ASGIApp = create_app(self._site, network_url(listener))
+        if settings.metrics_port or settings.log_level in ("info", "debug"):
+            from shashki.web.metrics import Metered
+
+            app = metered = Metered(app, self._site)
+            if settings.metrics_port:
+                metered.expose(settings.metrics_host, settings.metrics_port + number)
+        super().__init__(
+            uvicorn.Config(
+                app,
+                lifespan="on",
+                workers=settings.workers,
+                proxy_headers=bool(settings.trusted_proxies),
+                forwarded_allow_ips=settings.trusted_proxies,
+                **UVICORN_OPTIONS,
+            )
+        )
+
+    def serve_until_stopped(self) -> None:
+        # Uvicorn raises the signal again once it has stopped; being asked to stop is no failure.
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: setattr(self, "should_exit", True))
+        self.run([self._listener])
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
@@ -58,5 +89,7 @@ class _Server(uvicorn.Server):
             self._on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._site.draining = True
+        await asyncio.sleep(self._site.settings.drain_seconds)
         self._site.release()
         await super().shutdown(sockets)

@@ -5,13 +5,6 @@ from playwright.sync_api import expect
 
 from shashki.web.pages.assets import assets
 from tests.browser.playing import await_turn, click, expect_moves
-from tests.live import LiveServer
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    with LiveServer(tmp_path_factory.mktemp("site"), engines=0) as server:
-        yield server
 
 
 def test_the_first_visit_follows_the_browser_and_later_ones_the_switch(site, visit):
@@ -58,7 +51,8 @@ def test_scripts_write_dates_numbers_and_plurals_in_the_language(site, visit, co
         """async ([i18n, words]) => {
           const [{ formatDateTime, formatNumber }, { drawCount }] = [await import(i18n), await import(words)];
           const count = (moves) => drawCount({ reason: "balance", plies: 1, limit: 2 * moves }).text;
-          return [formatDateTime("2026-05-09T02:05Z"), formatNumber(0.5, 2), ...[1, 2, 11, 21, 112].map(count)];
+          const counts = [1, 2, 11, 21, 112].map(count);
+          return [formatDateTime("2026-05-09T02:05Z"), formatNumber(0.5, 2), ...counts];
         }""",
         [assets().url("js/i18n.js"), assets().url("js/words.js")],
     )

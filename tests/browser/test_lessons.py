@@ -6,13 +6,6 @@ from playwright.sync_api import expect
 from shashki.web.locale import ENGLISH, LANGUAGES
 from shashki.web.pages.lessons import LESSONS
 from tests.browser.playing import button, click, drag, expect_position, square, tap
-from tests.live import LiveServer
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    with LiveServer(tmp_path_factory.mktemp("site"), engines=0) as server:
-        yield server
 
 
 def says(figure):

@@ -43,9 +43,12 @@ class Lesson {
     root.addEventListener("pointerup", ({ clientX, clientY }) => {
       this.#tryToGoOn(document.elementFromPoint(clientX, clientY));
     });
-    root.addEventListener("keydown", ({ key }) => {
-      if (key === "Enter" || key === " ") this.#tryToGoOn(document.activeElement);
-    });
+    // On the way down, since the board keeps the keys that it uses to itself.
+    root.addEventListener(
+      "keydown",
+      ({ key }) => (key === "Enter" || key === " ") && this.#tryToGoOn(document.activeElement),
+      { capture: true },
+    );
     find("[data-reset]", figure).addEventListener("click", () => this.#reset());
     find("[data-show-move]", figure).addEventListener("click", () => this.#showMove());
     figure.querySelector("[data-show-mistake]")?.addEventListener("click", () => this.#showMistake());

@@ -1,0 +1,120 @@
+"""Every page of the site, in the states that change its looks.
+
+A scene is given `visit`, the server and a language's code, and yields a state's name and its page.
+"""
+
+from playwright.sync_api import expect
+
+from tests.browser.playing import await_turn, click
+
+CLOCK = {"initial": 10_800, "increment": 180}
+LONG_NAME = "Шахзода Абдурахмоновна Ю"
+
+
+def unfold(page):
+    page.locator("details").evaluate_all("(all) => all.forEach((one) => (one.open = true))")
+    return page
+
+
+def play(guest, game, moves):
+    for move in moves:
+        game = guest.move(game, move)
+    return game
+
+
+def home(visit, site, code):
+    guest = site.guest()
+    guest.move(guest.new_game("local", clock=CLOCK))
+    page = visit(f"/{code}", guest=guest)
+    yield "home", unfold(page)
+    page.locator('[data-opens="settings"]').click()
+    yield "settings", page
+
+
+def rules(visit, site, code):
+    page = visit(f"/{code}/rules")
+    page.locator("#turkish-strike [data-show-mistake]").click()
+    page.locator("#crowning [data-show-move]").click()
+    yield "rules", page
+
+
+def guides(visit, site, code):
+    page = visit(f"/{code}/differences", allow=["404"])
+    yield "differences", page
+    for name in ["computer", "friend", "offline", "rulez", "r/AAAAAA"]:
+        page.goto(f"/{code}/{name}")
+        yield name.partition("/")[0], unfold(page)
+
+
+def lobby(visit, site, code):
+    white, _, game = site.friends(clock=CLOCK, listed=True)
+    white.move(game)
+    white.act(white.move(white.new_game("local")), "resign")
+    page = visit(f"/{code}/watch", guest=white)
+    expect(page.locator(f'a[href*="{game["id"]}"]')).to_be_visible()
+    yield "watch", page
+    page.goto(f"/{code}/games")
+    page.locator("#get-code").click()
+    expect(page.locator("#transfer")).to_be_visible()
+    yield "my games", page
+    page.goto(f"/{code}/online")
+    yield "online", unfold(page)
+    # A clock that no other test seeks, so that nobody comes.
+    page.locator('[name="minutes"]').fill("173")
+    page.locator('[name="minutes"]').press("Enter")
+    expect(page.locator("#seeking")).to_be_visible()
+    yield "seeking", page
+    page.locator("#cancel-seek").click()
+    white.act(game, "abort")
+
+
+def room(visit, site, code):
+    host, friend = site.guest(), site.guest()
+    host.call("/guests/me/nickname", nickname=LONG_NAME)
+    game = host.new_game("friend", color="white", clock=CLOCK, variant="english")
+    page = visit(f"/{code}/game/{game['id']}", guest=host)
+    yield "invitation", page
+    page = visit(f"/{code}/r/{game['code']}", guest=friend)
+    yield "invited", page
+    page.locator("#join button").click()
+    await_turn(page)
+    host.move(friend.move(friend.see(game), "11-15"), "22-18")
+    host.act(game, "draw")
+    expect(page.locator("#offer")).to_be_visible()
+    yield "offer", page
+
+
+def game(visit, site, code):
+    guest = site.guest()
+    ending = guest.new_game("computer", level=3, color="white", clock=CLOCK, fen="W:WKc1,a3:BKb8")
+    page = visit(f"/{code}/game/{ending['id']}", guest=guest)
+    await_turn(page)
+    click(page, "a3", "b2")
+    expect(page.locator("#notice")).to_be_visible()
+    expect(page.locator("#draw-count")).to_be_visible()
+    yield "refusal", unfold(page)
+    guest.act(ending, "resign")
+    expect(page.locator("#result")).to_be_visible()
+    yield "result", page
+
+
+def analysis(visit, site, code):
+    site.wait_for_engine()
+    guest = site.guest()
+    played = guest.act(
+        play(guest, guest.new_game("local"), ["c3-d4", "b6-c5", "d4:b6", "a7:c5", "a3-b4"]), "resign"
+    )
+    page = visit(f"/{code}/review/{played['id']}", guest=guest)
+    expect(page.locator("[data-coach]")).to_be_visible()
+    page.locator('[data-coach-action="next"]').click()
+    yield "review", page
+    page.goto(f"/{code}/analysis?fen=W:WKa1:Bc3,f4,h6,b8")
+    expect(page.locator("[data-lines] button").first).to_be_visible()
+    yield "analysis", page
+    page.locator('[data-opens="open"]').last.click()
+    yield "open a file", page
+    page.goto(f"/{code}/editor")
+    yield "editor", page
+
+
+SCENES = [home, rules, guides, lobby, room, game, analysis]

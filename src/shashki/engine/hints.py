@@ -15,12 +15,14 @@ if TYPE_CHECKING:
 _LOST = -150
 _EDGE = 50
 _LEVEL = 25
+#: The most pieces in an ending.
+_ENDING = 8
 #: The share of the time that goes to asking what the opponent threatens.
 _THREAT_SHARE = 0.1
 
 
 class Aim(StrEnum):
-    """What a hinted move achieves. Where several are true, the earliest here is told."""
+    """What a hinted move achieves."""
 
     ONLY_MOVE = "only_move"
     WINS_GAME = "wins_game"
@@ -70,6 +72,8 @@ def _decisive_aim(game: Game, best: Analysis, gain: Combination) -> Aim | None:
         return Aim.WINS_GAME
     if is_forced and best.score < 0:
         return Aim.RESISTS
+    if not best.move.is_capture and combination(position, [best.move]).crowns:
+        return Aim.GETS_KING
     if gain.pieces > 0 >= won:
         return Aim.TAKES_BACK
     # A piece that leaves a level game level is only borrowed.
@@ -108,9 +112,10 @@ def _ends_game(position: Position, gain: Combination) -> bool:
 
 
 def _is_drawn_ending(game: Game, best: Analysis) -> bool:
-    """Level although pieces down, or dead level with few pieces left."""
+    """Level although pieces down, or dead level with equal pieces."""
     position = game.position
-    return len(position.pieces()) <= 8 and (lead(position, position.turn) < 0 or best.score == 0)
+    ahead = lead(position, position.turn)
+    return len(position.pieces()) <= _ENDING and (ahead < 0 or ahead == best.score == 0)
 
 
 def _is_threatened(engine: Engine, game: Game, best: Analysis, time: float) -> bool:

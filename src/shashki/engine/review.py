@@ -16,8 +16,8 @@ from shashki.rules import Game, Move, Position
 if TYPE_CHECKING:
     from shashki.engine import Engine, Line
 
-#: The score, in hundredths of a man, at which winning chances are 0.46: a man more is about a half.
-_CHANCES_SCALE = 90
+#: In hundredths of a man. With it, a man more gives winning chances of 0.58, and two give 0.87.
+_CHANCES_SCALE = 150
 #: A move that gives away no more than this is as good as the best.
 _AS_GOOD = 0.08
 #: A line with no combination in it is shown for this many plies.
@@ -68,7 +68,7 @@ class Judgement(NamedTuple):
 
 def chances(score: int) -> float:
     """From -1, lost, to 1, won. A man matters in a level game, and hardly at all when three are up."""
-    return math.tanh(score / (2 * _CHANCES_SCALE))
+    return math.tanh(score / _CHANCES_SCALE)
 
 
 def plies_to_end(score: int) -> int | None:

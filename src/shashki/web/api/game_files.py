@@ -64,7 +64,10 @@ async def read_file(
             for game in some:
                 if game["number"] > MAX_GAMES:
                     raise Refusal(
-                        Code.INVALID_REQUEST, field="body", why=f"a file has at most {MAX_GAMES} games"
+                        Code.INVALID_REQUEST,
+                        field="games",
+                        why=f"a file has at most {MAX_GAMES}",
+                        limit=MAX_GAMES,
                     )
                 yield game
         yield {"type": "done"}

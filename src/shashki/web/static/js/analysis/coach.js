@@ -43,7 +43,8 @@ export class Coach {
   #onChange;
   #card = find("[data-coach]");
   /** @type {Node | null} the marked move that the card is about */ #subject = null;
-  /** @type {{card: Card, solved: boolean, node: Node} | null} trying again, while the board shows `node` */ #attempt = null;
+  /** @type {{card: Card, solved: boolean, node: Node} | null} trying again, while the board shows `node` */ #attempt =
+    null;
   /** @type {Node[]} the line that was last played out */ #lesson = [];
   /** @type {WeakSet<Node>} marked moves whose better move has been seen */ #revealed = new WeakSet();
 
@@ -127,7 +128,11 @@ export class Coach {
     const title =
       before.turn === "white" ? _("Find a better move for White") : _("Find a better move for Black");
     const text = _("The game went %(move)s.", { move: fault.played.move + MARKS[fault.mark] });
-    this.#attempt = { solved: false, node: before, card: { title, text, tone: null, actions: ["", "better", "stop"] } };
+    this.#attempt = {
+      solved: false,
+      node: before,
+      card: { title, text, tone: null, actions: ["", "better", "stop"] },
+    };
     this.#study.go(before);
     this.#study.examiner = (move) => this.#examine(before, fault, move);
   }
@@ -141,7 +146,16 @@ export class Coach {
       const title =
         tried === best ? _("Yes, that is the best move") : _("Yes, that is just as good as the best move");
       const text = `${scoreWords(standing(tried, before.turn))}.`;
-      this.#attempt = { solved: true, node: before.add(move), card: { title, text, tone: "good", actions: [this.#review.faults.size > 1 ? "next" : "", "better", "stop"] } };
+      this.#attempt = {
+        solved: true,
+        node: before.add(move),
+        card: {
+          title,
+          text,
+          tone: "good",
+          actions: [this.#review.faults.size > 1 ? "next" : "", "better", "stop"],
+        },
+      };
       this.#study.examiner = null;
       this.#study.play(parseRoute(move), false);
       sound.notice();

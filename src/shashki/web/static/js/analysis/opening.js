@@ -37,6 +37,14 @@ function title({ tags, game, number }) {
     : known(tags.Event) || _("Game %(number)s", { number });
 }
 
+/** @param {Problem} problem */
+function refusalText(problem) {
+  if (problem.code === "too_large") return _("The file is larger than 1 MB. Split it into smaller ones.");
+  if (problem.params.field === "games")
+    return _("Only the first %(limit)s games of a file are read.", problem.params);
+  return explain(problem).text;
+}
+
 export class Opener {
   #dialog = /** @type {HTMLDialogElement} */ (find("#open"));
   #form = /** @type {HTMLFormElement} */ (find("[data-open-form]"));
@@ -103,12 +111,7 @@ export class Opener {
         if (this.#entries.length % LISTED === 0) this.#list();
       }
     } catch (error) {
-      const problem = asProblem(error);
-      this.#tell(
-        problem.code === "too_large"
-          ? _("The file is larger than 1 MB. Split it into smaller ones.")
-          : explain(problem).text,
-      );
+      this.#tell(refusalText(asProblem(error)));
       request.abort();
     }
     if (request !== this.#request) return;

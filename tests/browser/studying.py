@@ -7,9 +7,10 @@ from playwright.sync_api import expect
 from tests.browser.playing import click, square
 
 
-def open_board(visit, path, **options):
+def open_board(visit, path, engine=False, **options):
     page = visit(path, **options)
     expect(page.locator("[data-movable]").first).to_be_attached()
+    page.get_by_role("switch").set_checked(engine)
     return page
 
 

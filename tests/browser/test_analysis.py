@@ -71,7 +71,7 @@ def test_variations_are_made_walked_promoted_deleted_and_kept(visit):
 def test_a_wrong_move_is_explained_and_one_can_be_typed(visit):
     page = open_board(visit, "/en/analysis?fen=W:Wf6,a1:Be7,c7,h8")
     click(page, "a1", "b2")
-    expect(page.locator("[data-notice]")).to_contain_text("must capture")
+    expect(page.locator("[data-remark]")).to_contain_text("must capture")
     page.get_by_label("Type a move").fill("F6 А5")
     page.keyboard.press("Enter")
     expect(fen_field(page)).to_have_value("B:Wa1,Ka5:Bh8")
@@ -79,7 +79,7 @@ def test_a_wrong_move_is_explained_and_one_can_be_typed(visit):
 
 
 def test_the_engine_shows_three_lines_that_can_be_played_and_is_switched_off(visit):
-    page = open_board(visit, "/en/analysis?variant=english", phone=True)
+    page = open_board(visit, "/en/analysis?variant=english", phone=True, engine=True)
     expect(page.locator("[data-line]")).to_have_count(3)
     expect(page.locator(".arrow-good")).to_have_count(1)
     page.locator("[data-line]").first.locator("[data-plies='2']").tap()
@@ -92,7 +92,7 @@ def test_the_engine_shows_three_lines_that_can_be_played_and_is_switched_off(vis
 
 
 def test_the_tables_verdict_is_shown_for_the_right_side(visit):
-    page = open_board(visit, "/en/analysis?fen=B:Wd4,d6:Be5,h6")
+    page = open_board(visit, "/en/analysis?fen=B:Wd4,d6:Be5,h6", engine=True)
     expect(page.locator("[data-status]")).to_have_text("Exact, from the endgame tables")
     expect(page.locator("[data-verdict]")).to_have_text("Black wins in 3 moves")
     expect(page.locator("[data-line] b")).to_have_text(["−#3", "="])
@@ -100,7 +100,7 @@ def test_the_tables_verdict_is_shown_for_the_right_side(visit):
 
 
 def test_closing_the_page_stops_the_engine(visit, site):
-    page = open_board(visit, "/en/analysis")
+    page = open_board(visit, "/en/analysis", engine=True)
     button(page, "Think longer").click()
     wait_for(lambda: not engine_rests(site))
     page.close()
@@ -126,7 +126,7 @@ def test_a_game_is_picked_from_a_file_and_its_text_stays_text(visit):
     page.get_by_role("searchbox").fill("Сидоров")
     games.click()
     expect_listed(page, "a3-b4 b6-a5")
-    expect(page.locator("[data-notice]")).to_contain_text("Line 4, move 2 (b4-a3)")
+    expect(page.locator("[data-remark]")).to_contain_text("Line 4, move 2 (b4-a3)")
 
 
 def test_pasted_text_is_opened_or_refused_with_nothing_lost(visit):
@@ -168,18 +168,18 @@ def test_a_position_is_shared_as_fen_link_and_picture(visit):
 
 def test_a_bad_link_says_why_and_a_game_opens_at_its_ply(visit, site):
     page = open_board(visit, "/en/analysis?fen=W:Wc3,c3:Bb6</script>")
-    expect(page.locator("[data-notice]")).to_contain_text("c3")
+    expect(page.locator("[data-remark]")).to_contain_text("c3")
     game = finished_game(site.guest(), ["c3-d4", "b6-a5"])
     expect_listed(visit(f"/en/analysis?game={game['id']}&ply=1"), "c3-d4 b6-a5", current="c3-d4")
     assert site.visitor().get(f"{site.url}/en/review/nothing").status_code == 404
 
 
 def test_the_board_comes_back_after_the_connection_does(visit):
-    page = open_board(visit, "/en/analysis", allow=["ERR_INTERNET_DISCONNECTED"])
+    page = open_board(visit, "/en/analysis", allow=["ERR_INTERNET_DISCONNECTED"], engine=True)
     page.context.set_offline(True)
     play(page, "c3-d4", "b6-a5")
-    expect(page.locator("[data-notice]")).to_be_visible()
+    expect(page.locator("[data-remark]")).to_be_visible()
     page.context.set_offline(False)
-    expect(page.locator("[data-notice]")).to_be_hidden()
+    expect(page.locator("[data-remark]")).to_be_hidden()
     play(page, "b2-c3")
     expect(page.locator("[data-line]")).to_have_count(3)

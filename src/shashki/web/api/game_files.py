@@ -25,7 +25,7 @@ from shashki.web.api.message_stream import Messages, MessageStream, streamed
 from shashki.web.locale import Language, negotiate
 from shashki.web.locale.words import Words
 
-#: In kilobytes read or written. A game of the site counts as one.
+#: In kilobytes read or written.
 FILES = Limit("files", Rate(20_000, 20), Rate(200_000, 400))
 MAX_GAMES = 5_000
 

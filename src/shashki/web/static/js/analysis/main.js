@@ -43,7 +43,7 @@ let isInTrouble = false;
 /** @param {{text: string, href?: string | null} | null} notice @param {Work | null} [before] what Undo brings back */
 function tell(notice, before = null) {
   undone = before;
-  showNotice(find("[data-notice]"), notice);
+  showNotice(find("[data-remark]"), notice);
   find("[data-news]").hidden = !notice;
   find("[data-undo]").hidden = !before;
 }

@@ -152,6 +152,7 @@ def test_a_slip_of_the_hand_makes_no_move(set_up):
     page = set_up()
     start = marked(page, "data-piece")
     click(page, "c3", "c3", "d4", "f6", "e5")
+    expect_refusal(page, "The piece on f6 is your opponent’s")
     page.mouse.move(*centre(page, "c3"))
     page.mouse.down()
     page.mouse.move(2, 700, steps=2)
@@ -198,6 +199,21 @@ def test_a_capture_from_elsewhere_is_animated_hop_by_hop(visit, site, motion, wa
     expect_position(page, "B:Wg7:Bb4")
     assert page.evaluate("slides") == waypoints
     expect(page.locator("#board .piece")).to_have_count(2)
+
+
+def test_a_hand_that_is_quicker_than_the_animation_loses_nothing(visit, site):
+    guest = site.guest()
+    game, page = open_game(visit, guest, "local", fen="W:Wa1,c3,e1:Bd4,f6,h8,b8")
+    await_turn(page)
+    # With timers stopped, the board never comes to rest by itself.
+    page.clock.install(time=0)
+    page.clock.pause_at(1)
+    click(page, "c3", "g7")
+    guest.move(guest.await_game(game, lambda now: now["moves"]), "h8:f6")
+    expect_moves(page, ["c3:e5:g7", "h8:f6"])
+    assert "f6" not in marked(page, "data-piece")
+    click(page, "a1", "b2")
+    expect_moves(page, ["c3:e5:g7", "h8:f6", "a1-b2"])
 
 
 def test_a_screen_reader_can_play_and_ask(visit, site):

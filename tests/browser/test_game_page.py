@@ -23,7 +23,10 @@ START = Position.start().fen()
 
 def test_a_hint_is_an_arrow_and_undo_goes_back_to_my_turn(visit, site):
     guest = site.wait_for_engine().guest()
-    game, page = open_game(visit, guest, "computer", level=1, color="white")
+    page = visit("/en?level=1", guest=guest)
+    page.locator("#home-picture").click()
+    game = guest.see(game_of(page))
+    assert (game["opponent"], game["level"]) == ("computer", 1)
     for ply in (2, 4):
         await_turn(page)
         button(page, "Hint").click()

@@ -2,8 +2,9 @@
 
 from fastapi import Request, Response
 
+from shashki.rules import Position
 from shashki.web.api.embedded import guest_json, my_games
-from shashki.web.pages.rendering import page_router, render
+from shashki.web.pages.rendering import page_router, personal, render
 
 UNFINISHED_ON_HOME = 2
 MOST_UNFINISHED = 100
@@ -15,7 +16,7 @@ router = page_router()
 @router.get("/{lang:language}")
 async def home(request: Request) -> Response:
     unfinished = await my_games(request, status="open", limit=UNFINISHED_ON_HOME)
-    return render(request, "home.html", games=unfinished["games"])
+    return personal(render(request, "home.html", games=unfinished["games"], start_fen=Position.start().fen()))
 
 
 @router.get("/{lang:language}/online")
@@ -30,10 +31,11 @@ async def watch(request: Request) -> Response:
 
 @router.get("/{lang:language}/games")
 async def games(request: Request) -> Response:
-    return render(
+    page = render(
         request,
         "my_games.html",
         guest=await guest_json(request),
         current=await my_games(request, status="open", limit=MOST_UNFINISHED),
         past=await my_games(request, status="over", limit=PAST_GAMES_AT_FIRST),
     )
+    return personal(page)

@@ -5,7 +5,7 @@ from fastapi.responses import RedirectResponse
 
 from shashki.play.refusals import Refusal
 from shashki.web.api.embedded import game_json, guest_json, room_preview
-from shashki.web.pages.rendering import language_of, page_router, render
+from shashki.web.pages.rendering import language_of, page_router, personal, render
 
 router = page_router()
 
@@ -13,7 +13,7 @@ router = page_router()
 @router.get("/{lang:language}/game/{game_id}")
 async def game(request: Request, game_id: str) -> Response:
     try:
-        return render(request, "game.html", game=await game_json(request, game_id))
+        return personal(render(request, "game.html", game=await game_json(request, game_id)))
     except Refusal as refusal:
         return render(request, "refused.html", refusal.code.status, refusal=refusal)
 
@@ -32,4 +32,4 @@ async def room(request: Request, code: str = "") -> Response:
         return RedirectResponse(address)
     if preview["status"] == "full":
         return RedirectResponse(f"{address}?full")
-    return render(request, "room.html", room=preview, guest=await guest_json(request))
+    return personal(render(request, "room.html", room=preview, guest=await guest_json(request)))

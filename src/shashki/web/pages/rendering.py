@@ -67,6 +67,12 @@ def render(request: Request, template: str, /, status: int = 200, **context: obj
     return HTMLResponse(body, status, headers)
 
 
+def personal(page: Response) -> Response:
+    """Keeps one guest's page out of every cache, the Back button's included."""
+    page.headers["Cache-Control"] = "no-store"
+    return page
+
+
 @cache
 def _environment(language: Language) -> Environment:
     jinja = environment(language, FileSystemLoader(TEMPLATES))

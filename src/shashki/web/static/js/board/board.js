@@ -35,6 +35,7 @@ import { buildSquares, markSquare } from "./squares.js";
  * @property {string} [label]
  * @property {(route: Route) => void} [onMove] the board already shows the move, and offers no routes
  * @property {(refusal: Refusal) => void} [onRefuse]
+ * @property {(square: string) => void} [onWrongSide] a piece of the side that is not to move was touched
  * @property {(path: Route) => void} [onPath] a piece was picked up or put down, or a capture went a hop further
  * @property {(square: string) => void} [onSquare] makes it an editor: taps go here, and drags to `onDrop`
  * @property {(from: string, to: string | null) => void} [onDrop]
@@ -231,11 +232,18 @@ export class Board {
       const recaptures = from && !this.#view.routes.length && diagonalDistance(from, square) === 2;
       if (!this.capturing && this.#isMovable(square) && !recaptures) this.#setPath([square]);
       else if (from) this.#enter(square, true);
-      else this.#draw();
+      else this.#touch(square);
     }
     const cell = this.#cells.get(square);
     const draggable = this.#options.onSquare ? this.#isMovable(square) : square === endOf(this.#path);
     return (draggable && cell?.querySelector(".piece:not(.ghost)")) || null;
+  }
+
+  /** A press with nothing in hand, on what cannot be picked up. @param {string} square */
+  #touch(square) {
+    const { pieces, routes } = this.#view;
+    this.#draw();
+    if (pieces[square] && routes.length) this.#options.onWrongSide?.(square);
   }
 
   /** @param {string} square */

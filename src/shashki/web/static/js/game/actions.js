@@ -1,7 +1,7 @@
 /** Undo, hint, draw, resign and abort. */
 
 import { routeText } from "../board/notation.js";
-import { find, findAll } from "../dom.js";
+import { find, findAll, setAttributes } from "../dom.js";
 import { _ } from "../i18n.js";
 import { hintAim } from "../words.js";
 import { isOnTwoDevices } from "./names.js";
@@ -50,14 +50,17 @@ export function showActions(session, stage) {
       const possible = session.can(action) || (undoes && session.outbox.pending !== null);
       button.hidden = !(shown[action] ?? true);
       button.disabled = !possible || offered;
-      button.ariaDisabled = busy === action && !undoes ? "true" : null;
+      setAttributes(button, { "aria-disabled": busy === action && !undoes && "true" });
     }
     find("#actions").hidden = !game.you || (game.status === "over" && !session.can("undo"));
     if (!session.can("resign")) confirmation.close();
   });
 
   for (const button of buttons) {
-    button.addEventListener("click", () => button.ariaDisabled || handlers[button.dataset.action ?? ""]());
+    button.addEventListener(
+      "click",
+      () => button.hasAttribute("aria-disabled") || handlers[button.dataset.action ?? ""](),
+    );
   }
   for (const button of findAll("[data-resigns]")) {
     button.addEventListener("click", () =>

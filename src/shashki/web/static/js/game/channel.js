@@ -148,7 +148,8 @@ export class Channel {
           this.#listener.onGone(problem);
           return;
         }
-        this.#setOnline(false);
+        // With too many tabs open the server holds no more requests, but it still answers short ones.
+        this.#setOnline(problem.code === "too_many_sockets");
         waits = false;
         await new Promise((resolve) => setTimeout(resolve, jittered(RETRY_MS)));
       }

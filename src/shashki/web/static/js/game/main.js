@@ -5,6 +5,7 @@ import { _ } from "../i18n.js";
 import { editNickname } from "../lobby/nickname.js";
 import { showActions } from "./actions.js";
 import { callAttention } from "./attention.js";
+import { stayAwake } from "./awake.js";
 import { showInvitation } from "./invitation.js";
 import { showMoveList } from "./move-list.js";
 import { isOnTwoDevices } from "./names.js";
@@ -31,6 +32,7 @@ showTools(session, stage);
 allowTyping(session, stage);
 speak(session);
 callAttention(session);
+stayAwake(session);
 editNickname();
 if (isOnTwoDevices(session.game)) {
   showOffers(session);

@@ -75,6 +75,7 @@ export function showMoveList(session, stage) {
     }
   });
 
+  new ResizeObserver(() => mark(false)).observe(list);
   list.addEventListener("click", (event) => {
     const ply = /** @type {HTMLElement} */ (event.target).dataset.ply;
     if (ply) goTo(Number(ply));

@@ -99,7 +99,7 @@ export class Session {
     this.#tell();
   }
 
-  /** @param {{code: string}} problem */
+  /** @param {Parameters<typeof explain>[0]} problem */
   refuse(problem) {
     this.say({ ...explain(problem), tone: "danger" });
   }

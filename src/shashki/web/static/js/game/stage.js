@@ -3,7 +3,7 @@
 import { HOP_MS } from "../board/animate.js";
 import { Board } from "../board/board.js";
 import { afterRoute } from "../board/geometry.js";
-import { opposite, parseFen } from "../board/notation.js";
+import { opposite, parseFen, squareText } from "../board/notation.js";
 import { explainRefusal } from "../board/reading.js";
 import { preferences, watchPreferences } from "../preferences.js";
 import { sound } from "../sound.js";
@@ -24,8 +24,7 @@ export class Stage {
   #session;
   /** @type {string[]} the moves that the board has shown */ #shown;
   #flipped = false;
-  #waiting = false;
-  #breathed = false;
+  #resting = false;
   #hopsHeard = 0;
   /** @type {(() => void)[]} */ #listeners = [];
 
@@ -38,6 +37,10 @@ export class Stage {
       orientation: this.#orientation(),
       onMove: (route) => this.#moved(route),
       onRefuse: (refusal) => this.#refused(refusal),
+      onWrongSide(square) {
+        const params = { square: squareText(square, session.game.variant) };
+        session.refuse({ code: "illegal", rule: "not_your_piece", params });
+      },
       onPath: (path) => this.#picked(path),
     });
     session.watch((before) => {
@@ -47,6 +50,7 @@ export class Stage {
       this.#sync();
     });
     watchPreferences(() => this.#sync());
+    for (const type of ["pointerdown", "keydown"]) root.addEventListener(type, () => this.#hurry(), true);
   }
 
   get ply() {
@@ -70,8 +74,7 @@ export class Stage {
 
   flip() {
     this.#flipped = !this.#flipped;
-    this.board.orientation = this.#orientation();
-    this.#tell();
+    this.#turn();
   }
 
   /** @returns {Color} */
@@ -94,56 +97,55 @@ export class Stage {
     const { game, color, moves, steps } = this.#session;
     const routes = ply === steps.length ? moves.map((move) => move.route) : [];
     const waits = this.cursor === null && game.status === "playing" && !routes.length;
-    const premover = waits && preferences().premoves ? color : null;
+    // On one device the next player need not wait for the server either.
+    const next = game.you === "both" ? this.#session.turn : preferences().premoves ? color : null;
+    const premover = waits ? next : null;
     return { pieces: this.#piecesAt(ply), lastMove: steps[ply - 1]?.route ?? null, routes, premover };
   }
 
   #sync() {
-    if (!this.#waiting) {
-      const { steps, game } = this.#session;
-      const behind = this.ply - this.#shown.length;
-      const follows = this.#shown.every((move, ply) => steps[ply]?.move === move);
-      if (!follows || behind < 0 || behind > MOST_PLIES_ANIMATED) {
-        this.board.cancel();
-        this.#jump();
-      } else if (behind > 0) {
-        this.#whenStill(game.opponent === "computer" && !this.#session.outbox.pending, () =>
-          this.#playNext(),
-        );
-      } else if (this.board.orientation !== this.#orientation()) {
-        this.#whenStill(true, () => this.#jump());
-      } else {
-        this.#jump();
-      }
+    const { steps, game, outbox } = this.#session;
+    const behind = this.ply - this.#shown.length;
+    const follows = this.#shown.every((move, ply) => steps[ply]?.move === move);
+    if (!follows || behind < 0 || behind > MOST_PLIES_ANIMATED) {
+      this.board.cancel();
+      this.#jump();
+    } else if (behind === 0) {
+      this.#jump();
+    } else if (document.hidden) {
+      // A hidden tab's timers are slowed, and nobody is watching.
+      this.#playNext();
+    } else if (!this.#resting) {
+      this.#resting = true;
+      this.#rest(game.opponent === "computer" && !outbox.pending && !game.clock).then(() => {
+        this.#resting = false;
+        if (this.ply > this.#shown.length) this.#playNext();
+      });
     }
     this.#tell();
   }
 
-  /**
-   * Does `action` if the board has come to rest. If not, looks at the game again when it has.
-   * @param {boolean} breathes @param {() => void} action
-   */
-  async #whenStill(breathes, action) {
-    // A hidden tab's timers are slowed, and nobody is watching.
-    if (this.#breathed || document.hidden) {
-      this.#breathed = false;
-      action();
-      return;
-    }
-    this.#waiting = true;
+  /** Resolves when the board has come to rest. @param {boolean} breathes */
+  async #rest(breathes) {
     await this.board.settled();
-    if (breathes && !this.#session.game.clock) await new Promise((resolve) => setTimeout(resolve, BREATH_MS));
-    this.#waiting = false;
-    this.#breathed = true;
-    this.#sync();
-    this.#breathed = false;
+    if (breathes) await new Promise((resolve) => setTimeout(resolve, BREATH_MS));
+  }
+
+  /** A player who reaches for the board gets the real position, without waiting for the show. */
+  #hurry() {
+    while (this.ply > this.#shown.length) this.#playNext();
   }
 
   #jump() {
     this.#shown = this.#session.steps.slice(0, this.ply).map((step) => step.move);
-    this.board.orientation = this.#orientation();
     this.board.set(this.#viewAt(this.ply));
     if (this.#session.moves.length) this.board.playPremove();
+    if (this.board.orientation !== this.#orientation()) this.#rest(true).then(() => this.#turn());
+  }
+
+  #turn() {
+    this.board.orientation = this.#orientation();
+    this.#tell();
   }
 
   #playNext() {

@@ -1,7 +1,7 @@
 /** Playing without a pointer: typed moves, and keys that ask the screen reader for things. */
 
 import { readMove } from "../board/reading.js";
-import { announce, find, findAll, setText } from "../dom.js";
+import { announce, find, findAll, setAttributes, setText } from "../dom.js";
 import { describeClocks, describeLastMove, describePosition } from "./speech.js";
 
 /** @import { Session } from "./session.js" */
@@ -41,7 +41,7 @@ export function allowTyping(session, stage) {
       ? await readMove(text, fen, variant)
       : { route: null, problem: { code: obstacle() } };
     if (session.game.fen !== fen) return;
-    input.ariaInvalid = route ? null : "true";
+    setAttributes(input, { "aria-invalid": !route && "true" });
     if (route) {
       if (input.value === text) input.value = "";
       stage.goTo(session.steps.length);

@@ -15,15 +15,25 @@ export async function saveNickname(input) {
 
 export function editNickname() {
   for (const form of findAll("form[data-nickname]")) {
-    form.addEventListener("submit", async (event) => {
+    const answer = find("[role=status]", form);
+    let saving = false;
+
+    /** @param {Event} event */
+    async function save(event) {
       event.preventDefault();
-      const answer = find("[role=status]", form);
+      if (saving) return;
+      saving = true;
       try {
         await saveNickname(find("input", form));
         showNotice(answer, { text: _("Saved.") });
       } catch (error) {
         showNotice(answer, explain(asProblem(error)));
       }
-    });
+      saving = false;
+    }
+
+    form.addEventListener("submit", save);
+    // Leaving the field saves too: the friend may join before the button is pressed.
+    form.addEventListener("change", save);
   }
 }

@@ -81,9 +81,8 @@ def main() -> None:
     games = games_to_review(options.games)
     reviews = timed_reviews(games)
     seconds = [took for took, _ in reviews]
-    print(
-        f"{len(games)} games of {PLIES} plies: median {statistics.median(seconds):.1f} s, most {max(seconds):.1f} s"
-    )
+    middle = statistics.median(seconds)
+    print(f"{len(games)} games of {PLIES} plies: median {middle:.1f} s, most {max(seconds):.1f} s")
     print("marked moves:", [len(review["faults"]) for _, review in reviews])
     if options.check:
         engine, pairs = Engine(), Counter()

@@ -113,4 +113,4 @@ class Analyst:
                     goes_on = goes_on and length < seconds
             finally:
                 job.cancel()
-                await asyncio.wait((job,))
+                await asyncio.gather(job, return_exceptions=True)

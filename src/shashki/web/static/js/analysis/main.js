@@ -102,6 +102,7 @@ function drawCounts() {
 function drawEditing() {
   const { node } = study;
   find("[data-promote]").hidden = node.isOnMainLine;
+  find("[data-turn]").hidden = !node.isOnMainLine;
   setAttributes(find("[data-delete]"), { "aria-disabled": !node.parent && "true" });
 }
 

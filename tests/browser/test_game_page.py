@@ -17,6 +17,7 @@ from tests.browser.playing import (
     open_game,
     square,
 )
+from tests.live import LiveServer
 
 START = Position.start().fen()
 
@@ -49,6 +50,16 @@ def test_a_hint_is_an_arrow_and_undo_goes_back_to_my_turn(visit, site):
     expect_position(page, START)
     expect(page.locator("#result")).to_be_hidden()
     expect(button(page, "Undo")).to_be_disabled()
+
+
+def test_the_page_says_that_the_computer_is_warming_up(visit, tmp_path):
+    with LiveServer(tmp_path, env={"SHASHKI_CACHE_DIR": str(tmp_path / "cache")}) as cold:
+        page = visit("/en", base=cold.url)
+        button(page, "Play the computer").click()
+        expect(page.locator("#aside")).to_contain_text("warming up")
+        click(page, "c3", "d4")
+        expect(page.locator("#turn")).to_contain_text("warming up")
+        page.close()
 
 
 def test_undo_works_while_the_computer_thinks(visit, site):

@@ -196,7 +196,7 @@ def test_strangers_are_paired_and_their_game_is_listed(visit):
     game = game_of(first)
     assert game_of(second) == game
 
-    expect(first.locator("#first-move")).to_contain_text("left for the first move")
+    expect(first.locator("#aside")).to_contain_text("left for the first move")
     black = first if first.locator("#seat-near").get_attribute("data-color") == "black" else second
     play(black, "f6-e5")
     watcher = visit("/en/watch")

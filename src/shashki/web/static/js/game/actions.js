@@ -32,7 +32,7 @@ export function showActions(session, stage) {
       const hint = await session.act("hint");
       if (!hint || session.game.fen !== fen || !session.moves.length) return;
       const move = routeText(hint.route, variant, hint.captured.length > 0);
-      session.say({ text: `${_("Try %(move)s.", { move })} ${hintAim(hint.aim)}`.trim() });
+      session.say({ text: `${_("Try %(move)s.", { move })} ${hintAim(hint.aim)}.` });
       stage.board.arrows([{ route: hint.route }]);
     },
   };

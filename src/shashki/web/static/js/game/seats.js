@@ -5,7 +5,7 @@ import { pieceImage } from "../board/squares.js";
 import { find, setAttributes, setText } from "../dom.js";
 import { _ } from "../i18n.js";
 import { sound } from "../sound.js";
-import { colorName } from "../words.js";
+import { colorName, levelName, playerName } from "../words.js";
 import { isOnTwoDevices, points, seatName } from "./names.js";
 
 /** @import { Color } from "../board/notation.js" */
@@ -56,10 +56,10 @@ export function showSeats(session, stage) {
       "data-color": color,
       "data-turn": game.status === "playing" && session.turn === color,
     });
-    setText(
-      find(".seat-name", seat),
-      isMine && game.opponent === "computer" ? _("You") : seatName(game, color),
-    );
+    const isComputer = game.players[color]?.kind === "computer";
+    const name = isMine && game.opponent === "computer" ? _("You") : seatName(game, color);
+    setText(find(".seat-name", seat), isComputer ? playerName({ kind: "computer" }) : name);
+    setText(find(".seat-level", seat), isComputer ? levelName(game.level ?? 0) : "");
     const presence = setAttributes(find(".presence", seat), {
       // With no connection of our own, we know nothing of the other's.
       hidden: !isOnTwoDevices(game) || !game.players[color] || (!isMine && !session.online),

@@ -13,6 +13,8 @@ import { toMove } from "./names.js";
 const COUNT_SHOWN_FROM = 15;
 const RESTARTABLE_COUNT_SHOWN_FROM = 10;
 
+const warming = () => _("The computer is warming up. This happens only once…");
+
 /** What keeps the page from the server, if anything does. @param {Session} session @returns {Notice | null} */
 function trouble({ online, outbox }) {
   if (outbox.trouble && outbox.trouble.code !== "offline") {
@@ -34,7 +36,7 @@ function turnText(session, stage) {
   if (game.status === "over") return "";
   if (stage.board.capturing) return _("Go on: there is more to take.");
   if (game.players[turn]?.kind === "computer" || session.busy === "hint" || session.busy === "draw") {
-    if (game.engine === "warming") return _("The computer is warming up. This happens only once…");
+    if (game.engine === "warming") return warming();
     if (game.engine === "off") return _("The computer is not available on this server.");
     if (game.engine) return _("The computer is thinking…");
   }
@@ -54,10 +56,13 @@ function countNotice({ game }) {
   return near.sort((a, b) => a.left - b.left)[0] ?? null;
 }
 
-/** @param {Session} session */
-function firstMoveText(session) {
-  const { first_move_ms: ms, status } = session.game;
-  if (ms === null || status !== "playing") return "";
+/** What else is worth knowing at the start of a game. @param {Session} session */
+function asideText(session) {
+  const { first_move_ms: ms, status, opponent, engine } = session.game;
+  if (status !== "playing") return "";
+  if (opponent === "computer" && engine === "warming" && session.moves.length && !session.busy)
+    return warming();
+  if (ms === null) return "";
   const seconds = Math.ceil(session.left(ms) / 1000);
   return ngettext(
     "%(num)s second left for the first move",
@@ -69,12 +74,12 @@ function firstMoveText(session) {
 /** @param {Session} session @param {Stage} stage */
 export function showStatus(session, stage) {
   const [line, noticeLine, countLine] = [find("#turn"), find("#notice"), find("#draw-count")];
-  const [cancel, resume, deadline] = [find("#cancel-capture"), find("#resume"), find("#first-move")];
+  const [cancel, resume, aside] = [find("#cancel-capture"), find("#resume"), find("#aside")];
   /** @type {Notice | null} */
   let spoken = null;
   let wasCapturing = false;
 
-  const showDeadline = () => setText(deadline, firstMoveText(session));
+  const showAside = () => setText(aside, asideText(session));
 
   stage.watch(() => {
     const notice = trouble(session) ?? session.notice;
@@ -93,10 +98,10 @@ export function showStatus(session, stage) {
     cancel.hidden = !wasCapturing;
     resume.hidden = stage.cursor === null;
     showNotice(countLine, countNotice(session));
-    showDeadline();
+    showAside();
   });
 
-  if (session.game.opponent === "stranger") setInterval(showDeadline, 250);
+  if (session.game.opponent === "stranger") setInterval(showAside, 250);
   cancel.addEventListener("click", () => {
     stage.board.cancel();
     session.say(null);

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.playing import await_turn, click
 
 CLOCK = {"initial": 10_800, "increment": 180}
-LONG_NAME = "Шахзода Абдурахмоновна Ю"
+LONG_NAME = "Шахзодахонабдурахмоновна"
 
 
 def unfold(page):

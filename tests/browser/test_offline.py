@@ -23,8 +23,8 @@ def site(tmp_path):
         yield server
 
 
-def installed(visit, path, **options):
-    page = visit(path, service_workers="allow", allow=NETWORK_ERRORS, **options)
+def installed(visit, path, allow=NETWORK_ERRORS, **options):
+    page = visit(path, service_workers="allow", allow=allow, **options)
     wait_for(lambda: page.evaluate("navigator.serviceWorker.controller !== null"))
     return page
 
@@ -73,7 +73,9 @@ def test_after_an_upgrade_no_old_script_runs_online_or_off(site, visit):
 
 
 def test_it_is_installable_on_localhost_and_quiet_on_plain_http(site, visit):
-    page = installed(visit, "/uz")
+    page = installed(visit, "/uz/rules", allow=(), locale="uz")
+    page.goto("/")
+    expect(page).to_have_url(f"{site.url}/uz")
     chromium = page.context.new_cdp_session(page)
     assert chromium.send("Page.getAppManifest")["errors"] == []
     obstacles = {

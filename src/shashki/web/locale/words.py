@@ -29,7 +29,7 @@ LEVEL_NOTES = {
     1: N_("Overlooks things, as a beginner does. A child can beat it."),
     2: N_("Sees simple threats, but walks into combinations."),
     3: N_("Punishes slips and sets short traps."),
-    4: N_("Calculates far ahead and seldom errs."),
+    4: N_("Looks several moves ahead and seldom errs."),
     5: N_("Full strength. A draw is something to be proud of."),
 }
 

@@ -1,7 +1,7 @@
 /**
  * The service worker. The server is always asked first, so nobody who can reach it sees an old page or script.
  * When it cannot be reached, the rules come from one release's copy, and any other page says that it is offline.
- * The API is never touched.
+ * Calls to the API never pass through it.
  */
 
 /**

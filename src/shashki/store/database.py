@@ -20,6 +20,9 @@ GroupQuery = Callable[[Connection, Sequence[Item]], Sequence[Result]]
 
 _READERS = 4
 _LARGEST_GROUP = 500
+#: A query costs as much as several of its items. So once items overlap, the next run waits these seconds
+#: for more, unless it has plenty. An item that comes alone waits for nothing.
+_GATHERING, _WORTH_A_RUN = 0.01, 40
 
 log = logging.getLogger(__name__)
 
@@ -130,6 +133,8 @@ class _Lane:
             while group := waiting[:_LARGEST_GROUP]:
                 del waiting[:_LARGEST_GROUP]
                 await self._settle(query, group)
+                if 1 < len(group) + len(waiting) < _WORTH_A_RUN:
+                    await asyncio.sleep(_GATHERING)
         finally:
             del self._waiting[query]
 

@@ -1,7 +1,6 @@
 """Running the site under uvicorn."""
 
 import asyncio
-import gc
 import signal
 import socket
 from collections.abc import Callable
@@ -13,6 +12,8 @@ from starlette.types import ASGIApp
 from shashki.service.settings import Settings
 from shashki.service.wiring import check_servers, open_site
 from shashki.web.app import create_app
+from shashki.web.garbage import Sweeper
+from shashki.web.shortcut import Shortcut
 from shashki.web.listening import allow_many_connections, listen, network_url
 from shashki.web.logs import start_logging
 from shashki.web.socket_protocol import LARGEST_FRAME, PING_EVERY, PONG_WITHIN, SocketProtocol
@@ -57,7 +58,7 @@ class Node(uvicorn.Server):
     ) -> None:
         allow_many_connections()
         self._site, self._listener, self._on_ready = open_site(settings), listener, on_ready
-        app: ASGIApp = create_app(self._site, network_url(listener))
+        app: ASGIApp = Shortcut(create_app(self._site, network_url(listener)))
         if settings.metrics_port or settings.log_level in ("info", "debug"):
             from shashki.web.metrics import Metered
 
@@ -84,8 +85,7 @@ class Node(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         if self.started:
-            # All that is loaded by now lives for good, and need not be walked at each collection.
-            gc.freeze()
+            self._site.every(2, Sweeper().sweep_if_grown)
             self._on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

@@ -21,6 +21,12 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         self.app_state = {**self.app_state, ROUND_TRIP: lambda: round(self.last_ping_rtt * 1000)}
         super().handle_connect(event)
 
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        # Both refer back to their owners, which would then wait for a full collection.
+        self.conn.parser.close()
+        self.app_state.pop(ROUND_TRIP, None)
+
     def handle_text(self, event: Any) -> None:
         if self._admit_frame():
             super().handle_text(event)

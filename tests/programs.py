@@ -58,7 +58,7 @@ class Program:
             raise
 
     def __exit__(self, *_):
-        self.stop()
+        self.crash()
         shutil.rmtree(self.folder, ignore_errors=True)
 
     def start(self):
@@ -85,6 +85,9 @@ class Program:
             self.thaw()
             self.process.send_signal(how or self.stop_signal)
             self.process.wait(60)
+
+    def crash(self):
+        self.stop(signal.SIGKILL)
 
     def freeze(self):
         """Connections stay open and nothing answers, as when a cable is pulled."""

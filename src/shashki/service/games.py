@@ -140,6 +140,11 @@ class Games:
             elif versions:
                 self._refresh_soon(live)
 
+    def doubt(self, game_id: str) -> None:
+        """The store may no longer have this game."""
+        if live := self._known.get(game_id):
+            live.behind = True
+
     def forget_idle(self) -> None:
         now = time.monotonic()
         self._kept = {

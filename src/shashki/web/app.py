@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 from importlib import import_module
 from pkgutil import iter_modules
+from types import SimpleNamespace
 
 from fastapi import FastAPI
 
@@ -35,7 +36,8 @@ def create_app(site: Site, network_url: str | None = None) -> FastAPI:
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.site, app.state.network_url = site, network_url
+    # Starlette's own state finds each name by way of an exception, and a move looks here several times.
+    app.state = SimpleNamespace(site=site, network_url=network_url)  # type: ignore[assignment]
     app.openapi = partial(describe, app)  # type: ignore[method-assign]
     for module in iter_modules(api.__path__):
         if router := getattr(import_module(f"{api.__name__}.{module.name}"), "router", None):

@@ -1,24 +1,32 @@
-"""Keeping the garbage collector's pauses short and rare.
+"""Keeping the garbage collector's pauses short. Nobody's move is served during one.
 
-A full collection walks every socket and game, and nobody's move is served meanwhile. Left alone, Python makes
-one whenever a quarter of the old objects are new. Sockets and games free themselves when they end, so here a
-full collection is only a safety net, for when memory has doubled.
+Python collects young objects when their number has grown. On a busy site each move frees as many as it makes,
+so it waits for seconds and then has very many to walk. Here they are collected by the clock, a few at a time.
+
+A full collection walks every socket and game. Those free themselves when they end, so it is only a safety
+net, for when memory has doubled.
 """
 
 import gc
 import sys
 
-_YOUNG_OBJECTS, _NEVER = 4000, 1 << 30
+#: Seconds.
+YOUNG_EVERY, ALL_EVERY = 0.1, 2
+
+_NEVER = 1 << 30
 
 
 class Sweeper:
     def __init__(self) -> None:
         # All that is loaded by now lives for good, and need not be walked again.
         gc.freeze()
-        gc.set_threshold(_YOUNG_OBJECTS, 2, _NEVER)
+        gc.set_threshold(10_000, 1, _NEVER)
         self._blocks = sys.getallocatedblocks()
 
-    async def sweep_if_grown(self) -> None:
+    async def sweep_young(self) -> None:
+        gc.collect(1)
+
+    async def sweep_all_if_grown(self) -> None:
         blocks = sys.getallocatedblocks()
         if blocks > 2 * self._blocks:
             gc.collect()

@@ -12,10 +12,11 @@ from starlette.types import ASGIApp
 from shashki.service.settings import Settings
 from shashki.service.wiring import check_servers, open_site
 from shashki.web.app import create_app
-from shashki.web.garbage import Sweeper
-from shashki.web.shortcut import Shortcut
+from shashki.web.garbage import ALL_EVERY, YOUNG_EVERY, Sweeper
+from shashki.web.http_protocol import HttpProtocol, drop_stalled
 from shashki.web.listening import allow_many_connections, listen, network_url
 from shashki.web.logs import start_logging
+from shashki.web.shortcut import Shortcut
 from shashki.web.socket_protocol import LARGEST_FRAME, PING_EVERY, PONG_WITHIN, SocketProtocol
 
 UVICORN_OPTIONS: dict[str, Any] = {
@@ -26,6 +27,7 @@ UVICORN_OPTIONS: dict[str, Any] = {
     # Longer than a player thinks, so that a move seldom waits for a new connection.
     "timeout_keep_alive": 75,
     "timeout_graceful_shutdown": 5,
+    "http": HttpProtocol,
     "ws": SocketProtocol,
     "ws_max_size": LARGEST_FRAME,
     "ws_ping_interval": PING_EVERY,
@@ -85,7 +87,10 @@ class Node(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         if self.started:
-            self._site.every(2, Sweeper().sweep_if_grown)
+            sweeper = Sweeper()
+            self._site.every(YOUNG_EVERY, sweeper.sweep_young)
+            self._site.every(ALL_EVERY, sweeper.sweep_all_if_grown)
+            self._site.every(5, self._drop_stalled)
             self._on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
@@ -93,3 +98,6 @@ class Node(uvicorn.Server):
         await asyncio.sleep(self._site.settings.drain_seconds)
         self._site.release()
         await super().shutdown(sockets)
+
+    async def _drop_stalled(self) -> None:
+        drop_stalled(self.server_state.connections)

@@ -1,6 +1,7 @@
 """Uvicorn's WebSocket protocol, with what ASGI leaves out: the round trip, and a limit on all frames."""
 
 import time
+import weakref
 from typing import Any
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
@@ -18,14 +19,15 @@ class SocketProtocol(WebSocketsSansIOProtocol):
     _frames_paid_until = 0.0
 
     def handle_connect(self, event: Any) -> None:
-        self.app_state = {**self.app_state, ROUND_TRIP: lambda: round(self.last_ping_rtt * 1000)}
+        # Weak, or a closed socket would wait for a full collection.
+        protocol = weakref.proxy(self)
+        self.app_state = {**self.app_state, ROUND_TRIP: lambda: round(protocol.last_ping_rtt * 1000)}
         super().handle_connect(event)
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
-        # Both refer back to their owners, which would then wait for a full collection.
+        # The parser refers back to its owner too.
         self.conn.parser.close()
-        self.app_state.pop(ROUND_TRIP, None)
 
     def handle_text(self, event: Any) -> None:
         if self._admit_frame():

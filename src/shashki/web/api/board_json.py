@@ -6,7 +6,6 @@ from pydantic_core import to_json
 
 from shashki.play.state import GameState, Status
 from shashki.rules import Color, Move, Position
-from shashki.service.live_game import LiveGame
 
 _LAST_RANK = {Color.WHITE: "8", Color.BLACK: "1"}
 
@@ -20,29 +19,18 @@ def spelt_out(position: Position, move: Move) -> dict[str, Any]:
     return {"move": str(move), "route": route, "captured": move.captured, "crowned": crowned}
 
 
-def board_json(live: LiveGame) -> bytes:
-    """The members `legal`, `routes`, `counts` and `history`, without braces around them."""
-    if live.memo is None:
-        live.memo = _Memo()
-    memo: _Memo = live.memo
-    return memo.json_for(live.state)
+class BoardJson:
+    """Keep one for each game."""
 
-
-class _Memo:
     def __init__(self) -> None:
-        self._state: GameState | None = None
+        self._moves: tuple[str, ...] = ()
         self._steps: list[bytes] = []
-        self._rest = b""
 
-    def json_for(self, state: GameState) -> bytes:
-        if state is not self._state:
-            self._update(state)
-        return b'%b,"history":[%b]' % (self._rest, b",".join(self._steps))
-
-    def _update(self, state: GameState) -> None:
-        written = self._state.moves if self._state else ()
-        while written[: len(self._steps)] != state.moves[: len(self._steps)]:
+    def members(self, state: GameState) -> bytes:
+        """`legal`, `routes`, `counts` and `history`, without braces around them."""
+        while self._moves[: len(self._steps)] != state.moves[: len(self._steps)]:
             self._steps.pop()
+        self._moves = state.moves
         positions, moves = state.game.positions, state.game.moves
         for ply in range(len(self._steps), state.ply):
             fen = state.fen if ply + 1 == state.ply else positions[ply + 1].fen()
@@ -54,4 +42,4 @@ class _Memo:
             "routes": routes,
             "counts": [count._asdict() for count in state.game.counts] if is_playing else [],
         }
-        self._state, self._rest = state, to_json(rest)[1:-1]
+        return b'%b,"history":[%b]' % (to_json(rest)[1:-1], b",".join(self._steps))

@@ -1,0 +1,41 @@
+"""Uvicorn's HTTP protocol, with a limit on how long a request may take to arrive."""
+
+import asyncio
+import math
+import time
+from collections.abc import Iterable
+
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+#: Seconds: enough for the largest body on a poor link.
+ARRIVES_WITHIN = 60
+
+
+class HttpProtocol(HttpToolsProtocol):
+    #: By `time.monotonic()`. Between requests, uvicorn's own timer is in charge.
+    awaited_since = math.inf
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        self.awaited_since = time.monotonic()
+        super().connection_made(transport)
+
+    def on_message_begin(self) -> None:
+        self.awaited_since = time.monotonic()
+        super().on_message_begin()
+
+    def on_message_complete(self) -> None:
+        self.awaited_since = math.inf
+        super().on_message_complete()
+
+    def handle_websocket_upgrade(self) -> None:
+        super().handle_websocket_upgrade()
+        # The parser refers back to this, which would then wait for a collection.
+        self.parser = None  # type: ignore[assignment]
+
+
+def drop_stalled(connections: Iterable[object]) -> None:
+    """One round now and then is cheaper than a timer for each request."""
+    oldest = time.monotonic() - ARRIVES_WITHIN
+    for connection in tuple(connections):
+        if isinstance(connection, HttpProtocol) and connection.awaited_since < oldest:
+            connection.transport.abort()

@@ -33,6 +33,11 @@ def test_a_hint_says_what_it_achieves(engine, fen, aim, moves):
     assert found.move in ([position.parse_move(move) for move in moves.split()] or position.legal_moves())
 
 
+def test_a_hint_with_no_time_still_sees_a_shot(engine):
+    engine.new_game()
+    assert str(hint(engine, Game(Position.from_fen(CASES[3][0])), time=0).move) == "h4-g3"
+
+
 def test_a_recapture_is_not_called_a_win(engine):
     game = Game()
     for move in ("c3-d4", "f6-e5", "d4:f6"):

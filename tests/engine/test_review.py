@@ -36,6 +36,11 @@ def test_a_blunder_comes_with_the_combination_that_punishes_it(engine):
     assert sum(option.is_good for option in fault.options) >= 2
 
 
+def test_a_machine_with_no_time_to_spare_still_finds_the_blunder(engine):
+    engine.new_game()
+    assert judged(engine, BEFORE_THE_SHOT, "e1-f2", time=0).fault.mark is Mark.BLUNDER
+
+
 def test_a_sound_move_is_not_marked(engine):
     assert judged(engine, BEFORE_THE_SHOT, "b2-c3").fault is None
 
@@ -74,7 +79,7 @@ def test_in_the_tables_a_move_is_marked_if_and_only_if_it_changes_the_result(eng
 
 @pytest.mark.parametrize("variant", ["russian", "english"])
 def test_whatever_is_played_the_lines_are_legal_and_the_best_move_is_better(engine, variant):
-    game, faults = random_game(7, variant, plies=24), 0
+    game, faults = random_game(7, variant, plies=30), 0
     after = final_score(engine, game, 0.01)
     for ply in reversed(range(len(game.moves))):
         after, fault = judge(engine, replay(game.start, game.moves[:ply]), game.moves[ply], after, 0.01)

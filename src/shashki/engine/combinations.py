@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from shashki.rules import Color, Game, Move, Position
 
 if TYPE_CHECKING:
-    from shashki.engine import Engine
+    from threading import Event
+
+    from shashki.engine import Analysis, Engine
 
 #: Captures that are more quiet plies apart than this belong to two different ideas.
 _PAUSE = 2
@@ -19,6 +21,8 @@ _PREPARATION = 4
 _LONG_ENOUGH = 10
 #: The limits of a search that only has to find how a known line goes on.
 _NODES_TO_GO_ON, _TIME_TO_GO_ON = 5_000, 0.01
+#: The least search that finds most combinations. It takes milliseconds, far less than these seconds.
+_LEAST_DEPTH, _LEAST_NODES, _LEAST_TIME = 10, 100_000, 1.0
 
 
 class Combination(NamedTuple):
@@ -30,6 +34,24 @@ class Combination(NamedTuple):
     #: Whether that side gets a king by it: through captures, or with the man that moves first.
     crowns: bool
     takes_king: bool
+
+
+def thorough(
+    engine: Engine,
+    game: Game | Position,
+    time: float,
+    stop: Event | None = None,
+    *,
+    lines: int = 1,
+    only: Sequence[Move] | None = None,
+) -> Analysis:
+    """A search of `time` seconds, or a little more where a busy machine left it too shallow to trust."""
+    found = engine.analyse(game, time=time, lines=lines, only=only, stop=stop)
+    if found.depth >= _LEAST_DEPTH or found.nodes >= _LEAST_NODES or found.plies is not None:
+        return found
+    return engine.analyse(
+        game, time=_LEAST_TIME, depth=_LEAST_DEPTH, nodes=_LEAST_NODES, lines=lines, only=only, stop=stop
+    )
 
 
 def combination(position: Position, line: Sequence[Move]) -> Combination:

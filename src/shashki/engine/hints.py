@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
-from shashki.engine.combinations import Combination, combination, completed, lead
+from shashki.engine.combinations import Combination, combination, completed, lead, thorough
 from shashki.rules import Game, GameOverError, Move, Position, Rule
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ def hint(engine: Engine, game: Game, time: float = 1.0) -> Hint:
     moves = game.position.legal_moves()
     if len(moves) == 1:
         return Hint(moves[0], Aim.ONLY_MOVE)
-    best = engine.analyse(game, time=time * (1 - _THREAT_SHARE))
+    best = thorough(engine, game, time * (1 - _THREAT_SHARE))
     gain = combination(game.position, completed(engine, game.position, best.pv))
     aim = _decisive_aim(game, best, gain)
     if aim is None and gain.pieces >= 0 and _is_threatened(engine, game, best, time * _THREAT_SHARE):
@@ -124,5 +124,5 @@ def _is_threatened(engine: Engine, game: Game, best: Analysis, time: float) -> b
     passed = Position.from_pieces(position.pieces(), position.turn.opponent, position.variant)
     if not passed.legal_moves():
         return False
-    threat = engine.analyse(passed, time=time)
+    threat = thorough(engine, passed, time)
     return combination(passed, threat.pv).pieces > 0 and threat.score + best.score >= _EDGE

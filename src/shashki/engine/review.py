@@ -9,7 +9,7 @@ from enum import StrEnum
 from threading import Event
 from typing import TYPE_CHECKING, NamedTuple
 
-from shashki.engine.combinations import combination, completed
+from shashki.engine.combinations import combination, completed, thorough
 from shashki.engine.kernel.scores import PROVEN, WIN
 from shashki.rules import Game, Move, Position
 
@@ -99,7 +99,7 @@ def final_score(engine: Engine, game: Game, time: float, stop: Event | None = No
     """The score of a game's last position, from which `judge` starts."""
     if game.outcome:
         return -WIN if game.outcome.winner else 0
-    return engine.analyse(game, time=time, stop=stop).score
+    return thorough(engine, game, time, stop).score
 
 
 def judge(
@@ -118,7 +118,7 @@ def judge(
     reached = -after if plies_to_end(after) is None else (1 if after > 0 else -1) - after
     if len(moves) == 1:
         return Judgement(reached)
-    first = engine.analyse(game, time=time, stop=stop)
+    first = thorough(engine, game, time, stop)
     if mark_for(first.score, reached) is None:
         # The game may have shown that the move played was better than this search can see.
         return Judgement(max(first.score, reached))
@@ -127,16 +127,16 @@ def judge(
     rival = first.move
     if rival == played:
         others = [move for move in moves if move != played]
-        rival = engine.analyse(game, time=time / 2, only=others, stop=stop).move
-    pair = engine.analyse(game, time=time * _SECOND_LOOK, lines=2, only=[rival, played], stop=stop).lines
+        rival = thorough(engine, game, time / 2, stop, only=others).move
+    pair = thorough(engine, game, time * _SECOND_LOOK, stop, lines=2, only=[rival, played]).lines
     lines = {line.move: line for line in pair}
-    if len(lines) < 2 or mark_for(lines[rival].score, lines[played].score) is None:
+    if mark_for(lines[rival].score, lines[played].score) is None:
         return Judgement(pair[0].score)
 
     for move, line in lines.items():
         lines[move] = replace(line, pv=completed(engine, position, line.pv))
     if rest := [move for move in moves if move not in lines]:
-        found = engine.analyse(game, time=time * _OTHER_MOVES, lines=len(rest), only=rest, stop=stop)
+        found = thorough(engine, game, time * _OTHER_MOVES, stop, lines=len(rest), only=rest)
         lines.update((line.move, line) for line in found.lines)
     return Judgement(lines[rival].score, _fault(position, lines.pop(played), list(lines.values())))
 

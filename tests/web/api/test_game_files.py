@@ -56,7 +56,10 @@ def test_a_faulty_game_is_placed_and_the_others_load(anna):
     assert (english["status"], english["game"]["variant"]) == ("ok", "english")
 
 
-@pytest.mark.parametrize("text", ["W:W22:B10,K4", ' "w: w22 : b10, k4".\n', "\ufeffW:W22:В10,К4"])
+@pytest.mark.parametrize(
+    "text",
+    ["W:W22:B10,K4".encode("utf-16"), "FEN: W:W22:B10,K4", ' "w: w22 : b10, k4".\n', "\ufeffW:W22:В10,К4"],
+)
 def test_a_fen_on_its_own_is_a_game_under_the_boards_rules(anna, text):
     [entry] = upload(anna, text, fen_variant="english")
     assert (entry["game"]["variant"], entry["game"]["fen"]) == ("english", "W:W22:BK4,10")

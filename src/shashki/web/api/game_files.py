@@ -1,6 +1,7 @@
 """Routes that read and write PDN: a visitor's own files, and the site's games."""
 
 import asyncio
+import io
 import re
 from collections.abc import AsyncIterator, Iterator
 from datetime import UTC, datetime
@@ -11,10 +12,12 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
 from shashki import pdn
+from shashki.pdn.decoding import NotTextError, decode
 from shashki.pdn.tags import TAG_NAME, tag_name
 from shashki.play.refusals import Code, Refusal
 from shashki.play.state import COMPUTER, GameRecord, GameState, Opponent
 from shashki.rules import BadPositionError, Color, Position, Variant
+from shashki.rules.fen import MAX_FEN_LENGTH
 from shashki.rules.spelling import excerpt, plain
 from shashki.service.limits import Limit, Rate
 from shashki.store import listings
@@ -37,7 +40,9 @@ _UPLOAD = {
     }
 }
 _PAGE = 20
-_BARE_FEN = re.compile(r"[\s\"'“”«»]*[wb]\s*:\s*[wb][^\[\]{}]*")
+_BARE_FEN = re.compile(r"(?:\s*fen\b:?)?([\s\"'“”«»]*[wb]\s*:\s*[wb][^\[\]{}]*)")
+#: Bytes: the longest FEN, in UTF-16.
+_LONGEST_BARE_FEN = 2 * MAX_FEN_LENGTH + 2
 
 router = APIRouter(tags=["files"])
 
@@ -153,8 +158,7 @@ def game_record(
 
 def _games_in(content: bytes, variant: Variant | None, fen_variant: Variant) -> Iterator[dict[str, Any]]:
     """See `analysis_schemas.FileGame`."""
-    fen = content[:2000].decode("utf-8-sig", errors="replace")
-    if len(content) <= 2000 and _BARE_FEN.fullmatch(plain(fen)):
+    if fen := _bare_fen(content):
         records: Iterator[pdn.Record] = iter([_position_record(fen, variant or fen_variant)])
     else:
         records = pdn.read(content, variant=variant)
@@ -181,6 +185,17 @@ def _games_in(content: bytes, variant: Variant | None, fen_variant: Variant) -> 
                 for remark in record.warnings
             ],
         }
+
+
+def _bare_fen(content: bytes) -> str | None:
+    """The FEN, if that is all there is."""
+    if len(content) > _LONGEST_BARE_FEN:
+        return None
+    try:
+        found = _BARE_FEN.fullmatch(plain("".join(decode(io.BytesIO(content), None))))
+    except NotTextError:
+        return None
+    return found[1] if found else None
 
 
 def _position_record(fen: str, variant: Variant) -> pdn.Record:

@@ -1,12 +1,8 @@
-from importlib import import_module
-from pkgutil import iter_modules
-
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import text
 
-from shashki import store
 from shashki.store.connect import CannotOpenError, database_url
 from shashki.store.database import Database
 from shashki.store.schema import metadata
@@ -14,9 +10,6 @@ from shashki.store.schema import metadata
 
 @pytest.mark.anyio
 async def test_the_migrations_make_the_schema_that_the_code_uses(db):
-    # A module of queries may define a table of its own.
-    for module in iter_modules(store.__path__):
-        import_module(f"shashki.store.{module.name}")
     assert (
         await db.read(lambda connection: compare_metadata(MigrationContext.configure(connection), metadata))
         == []

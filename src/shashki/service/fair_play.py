@@ -22,21 +22,21 @@ class FairPlay:
         if guest and _is_live(record) and record.color_of(guest.id):
             raise Refusal(Code.LIVE_GAME)
 
-    async def check_position(self, guest: Guest | None, position: Position) -> None:
-        """Refuse a position that is on the board in one of the guest's live games, or a ply away from it."""
+    async def check_position(self, guest: Guest | None, *positions: Position) -> None:
+        """Refuse positions that are on the board in one of the guest's live games, or a ply from it."""
         if guest is None:
             return
         unfinished = await self._db.read(
             lambda connection: listings.games_of(connection, guest.id, over=False, limit=UNFINISHED_GAMES)
         )
         for record, _, _ in unfinished:
-            if not _is_live(record) or record.variant is not position.variant:
+            if not _is_live(record) or not any(record.variant is each.variant for each in positions):
                 continue
             game = (await self._games.get(record.id)).state.game
             if len(game.moves) < _COMMON_PLIES and game.start == Position.start(record.variant):
                 continue
             now = game.position
-            if position in game.positions[-2:] or position in map(now.after, now.legal_moves()):
+            if {*game.positions[-2:], *map(now.after, now.legal_moves())}.intersection(positions):
                 raise Refusal(Code.LIVE_GAME)
 
 

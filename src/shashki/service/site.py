@@ -10,6 +10,7 @@ from shashki.service.admission import Admission
 from shashki.service.computer import Computer
 from shashki.service.deadlines import Deadlines
 from shashki.service.engines import EnginePool
+from shashki.service.erasure import Erasure
 from shashki.service.fair_play import FairPlay
 from shashki.service.games import Games
 from shashki.service.guests import Guests
@@ -41,6 +42,7 @@ class Site:
         self.engines = EnginePool(settings.engines)
         self.games = games = Games(db, bus, self.time)
         self.guests = Guests(db, bus, self.time, games)
+        self.erasure = Erasure(db, self.time, games, self.guests, settings.keep_days)
         self.presence = Presence(db, games, self.time)
         self.admission = Admission(db, self.time, self.limits, settings.max_games)
         self.starts = Starts(db, self.time, games, self.admission)
@@ -65,6 +67,7 @@ class Site:
         self.every(0.5, self.presence.reconcile)
         self.every(_CATCH_UP_UNSIGNALLED, self._catch_up)
         self.every(5, self._forget_idle)
+        self.every(600, self.erasure.expire)
         if self.engines.size:
             self.every(0.5, self.deadlines.wake_computer)
 

@@ -1,21 +1,11 @@
 """Finished reviews. Each can be made again, so only the newest are kept."""
 
-from sqlalchemy import BigInteger, Column, Connection, Index, Table, Text, delete, select
+from sqlalchemy import Connection, delete, select
 from sqlalchemy.dialects import postgresql, sqlite
 
-from shashki.store.schema import metadata
+from shashki.store.schema import reviews
 
 KEPT = 50_000
-
-# A review is found by its moves: undo can change a finished game, and a pasted one has no id.
-reviews = Table(
-    "reviews",
-    metadata,
-    Column("digest", Text, primary_key=True),
-    Column("created_at", BigInteger, nullable=False),
-    Column("report", Text, nullable=False),  # As the API gives it.
-    Index("reviews_by_age", "created_at"),
-)
 
 
 def find_review(connection: Connection, digest: str) -> str | None:

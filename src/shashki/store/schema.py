@@ -119,6 +119,16 @@ rooms = Table(
     Index("rooms_by_game", "game_id"),
 )
 
+# A review is found by its moves: undo can change a finished game, and a pasted one has no id.
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("created_at", BigInteger, nullable=False),
+    Column("report", Text, nullable=False),  # As the API gives it.
+    Index("reviews_by_age", "created_at"),
+)
+
 # A paired seek stays for a while, so that a seeker whose answer was lost finds the same game.
 seeks = Table(
     "seeks",

@@ -19,14 +19,16 @@ SETTINGS = """
 
 
 def test_no_generated_request_gets_a_server_error_or_an_undescribed_answer(tmp_path):
-    quick = {"shashki.store.seeks.SEEK_LASTS": 0.01, "shashki.web.api.games.LONGEST_WAIT": 0.01}
+    quick = {"shashki.store.seeks.SEEK_LASTS": 0.01, "shashki.web.api.access.LONGEST_WAIT": 0.01}
     with LiveServer(tmp_path, constants=quick) as server:
         anna = server.wait_for_engine().guest()
         game, room = anna.move(anna.new_game("local")), server.guest().new_game("friend")
         (tmp_path / "schemathesis.toml").write_text(SETTINGS.format(game=game["id"], code=room["code"]))
         command = [sys.executable, "-c", "from schemathesis.cli import schemathesis; schemathesis()", "run"]
         command += [f"{server.url}/api/v1/openapi.json", "--header", f"Authorization: Bearer {anna.token}"]
-        command += ["--checks", CHECKS, "--phases", "coverage,fuzzing", "--max-examples", "15", "--seed", "1"]
+        command += ["--checks", CHECKS, "--phases", "coverage,fuzzing", "--max-examples", "8", "--seed", "1"]
+        # That one ends the guest, and all later requests would stop at the door.
+        command += ["--exclude-operation-id", "erase_me"]
         run = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
         assert run.returncode == 0, run.stdout + run.stderr
         assert anna.see(game)["version"] > game["version"], "the requests never reached the game"

@@ -74,3 +74,12 @@ def test_pages_and_answers_are_confined(server):
     assert "default-src 'self'" in policy
     assert "unsafe" not in policy
     assert visitor.get("/nothing").headers["x-content-type-options"] == "nosniff"
+
+
+def test_a_guest_deletes_their_data(server):
+    anna = server.guest()
+    game = anna.new_game("local")
+    response = anna.delete("/guests/me")
+    assert (response.status_code, "Max-Age=0" in response.headers["set-cookie"]) == (204, True)
+    assert refusal(anna.get("/guests/me")) == (401, "no_guest")
+    assert refusal(server.visitor().get(f"/games/{game['id']}")) == (404, "game_not_found")

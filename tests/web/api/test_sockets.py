@@ -1,5 +1,6 @@
 import json
 import socket
+import time
 
 import psutil
 import pytest
@@ -19,6 +20,21 @@ def close_of(connection):
     with pytest.raises(ConnectionClosed) as closed:
         connection.recv(PATIENCE)
     return closed.value.rcvd.code
+
+
+def shake_hands(bare, guest, game):
+    """Open the game's socket on a bare connection, which answers no ping by itself."""
+    bare.settimeout(PATIENCE)
+    bare.connect(("127.0.0.1", guest.server.port))
+    bare.sendall(
+        f"GET /api/v1/games/{game['id']}/socket?since={game['version']} HTTP/1.1\r\nHost: x\r\n"
+        f"Authorization: Bearer {guest.token}\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
+        "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
+    )
+    answer = b""
+    while not answer.endswith(b"\r\n\r\n"):
+        answer += bare.recv(1)
+    assert b" 101 " in answer
 
 
 def test_a_socket_that_returns_misses_nothing_and_hears_nothing_twice(server):
@@ -91,6 +107,21 @@ def test_other_refusals_are_close_codes(server):
         assert close_of(connection) == 4429
 
 
+def test_the_round_trip_of_a_players_pings_is_forgiven(server):
+    white, black, game = server.friends(clock={"initial": 600})
+    game = white.move(game)
+    began = time.monotonic()
+    game = black.move(game)
+    with socket.socket() as slow:
+        shake_hands(slow, white, game)
+        ping = slow.recv(6, socket.MSG_WAITALL)
+        time.sleep(0.7)
+        slow.sendall(b"\x8a\x84\0\0\0\0" + ping[2:] + b"\x89\x80\0\0\0\0")  # Its pong, and a ping of ours.
+        assert slow.recv(2, socket.MSG_WAITALL) == b"\x8a\0"
+        charged = 600_000 - white.move(game)["clock"]["white_ms"]
+    assert charged < (time.monotonic() - began) * 1000 - 650
+
+
 def test_a_reader_who_has_stopped_holds_up_nobody_and_is_dropped(tmp_path):
     pings = {"shashki.web.socket_protocol.PING_EVERY": 3, "shashki.web.socket_protocol.PONG_WITHIN": 2}
     with LiveServer(tmp_path, engines=0, constants=pings) as server, socket.socket() as stopped:
@@ -99,13 +130,7 @@ def test_a_reader_who_has_stopped_holds_up_nobody_and_is_dropped(tmp_path):
         while game["ply"] < 30:
             game = anna.move(game)
         stopped.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
-        stopped.connect(("127.0.0.1", server.port))
-        stopped.sendall(
-            f"GET /api/v1/games/{game['id']}/socket HTTP/1.1\r\nHost: x\r\nConnection: Upgrade\r\n"
-            "Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
-            "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
-        )
-        assert b" 101 " in stopped.recv(20)
+        shake_hands(stopped, anna, game)
         with anna.socket(game, f"since={game['version']}") as reading:
             for _ in range(150):
                 latest = anna.act(anna.move(game), "undo")

@@ -19,6 +19,8 @@ Result = TypeVar("Result")
 
 PREFIX = "/api/v1"
 COOKIE = "shashki_guest"
+#: Seconds for which a request waits for a change: less than proxies allow.
+LONGEST_WAIT = 25
 _COOKIE_LASTS = 400 * 86_400  # The longest that browsers allow.
 _HOST = re.compile(r"([a-z0-9._-]{1,253}|\[[0-9a-f:.]{2,45}\])(:\d{1,5})?")
 

@@ -9,9 +9,8 @@ from shashki.service.limits import ENGINE_WORK
 from shashki.service.live_game import LiveGame
 from shashki.store.guests import Guest
 from shashki.web.api import bodies, schemas
-from shashki.web.api.access import Caller, address_of, caller, site_of, until_disconnect
+from shashki.web.api.access import LONGEST_WAIT, Caller, address_of, caller, site_of, until_disconnect
 from shashki.web.api.board_json import spelt_out
-from shashki.web.api.games import LONGEST_WAIT
 from shashki.web.api.views import Reader, json_response
 
 router = APIRouter(tags=["play"])

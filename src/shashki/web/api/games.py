@@ -8,10 +8,8 @@ from shashki.play.state import Opponent
 from shashki.rules import Color, Position
 from shashki.service.starts import Setup
 from shashki.web.api import bodies, embedded, schemas
-from shashki.web.api.access import Caller, address_of, site_of, until_disconnect, visitor
+from shashki.web.api.access import LONGEST_WAIT, Caller, address_of, site_of, until_disconnect, visitor
 from shashki.web.api.views import Reader, json_response
-
-LONGEST_WAIT = 25
 
 Before = Annotated[str | None, Query(pattern=embedded.CURSOR_PATTERN, description="The last page's `next`.")]
 PageSize = Annotated[int, Query(ge=1, le=100)]

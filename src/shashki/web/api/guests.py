@@ -32,6 +32,13 @@ async def get_me(guest: Caller) -> Response:
     return json_response(guest_view(guest))
 
 
+@router.delete("/guests/me", status_code=204)
+async def erase_me(request: Request, guest: Caller, response: Response) -> None:
+    """Delete the caller's data, on all their devices. Unfinished games are resigned."""
+    await site_of(request).erasure.erase(guest.id)
+    response.delete_cookie(COOKIE, httponly=True)
+
+
 @router.post("/guests/me/nickname", response_model=schemas.Guest)
 async def set_nickname(request: Request, guest: Caller, body: bodies.Nickname) -> Response:
     """Choose a name that only the friend in a room sees."""

@@ -1,0 +1,74 @@
+from functools import partial
+
+import pytest
+from sqlalchemy import func, select, update
+
+from shashki.play.commands import Play
+from shashki.play.refusals import Refusal
+from shashki.play.state import Opponent
+from shashki.rules import Color, Position
+from shashki.service import erasure
+from shashki.service.starts import Setup
+from shashki.store import schema
+from shashki.store.erasure import shut_out
+
+pytestmark = pytest.mark.anyio
+
+DAY = 86_400_000
+
+
+async def start(site, guest, opponent):
+    return await site.starts.create(guest, "", Setup(opponent, Position.start(), Color.WHITE), None)
+
+
+async def rows(site):
+    tables = (schema.guests, schema.tokens, schema.transfers, schema.games, schema.changes, schema.rooms)
+    return await site.db.read(
+        lambda db: sum(db.scalar(select(func.count()).select_from(each)) for each in tables)
+    )
+
+
+async def test_a_guest_goes_whole_and_a_shared_game_goes_with_its_last_player(nodes, monkeypatch):
+    monkeypatch.setattr(erasure, "_BATCH", 2)
+    site = nodes[0]
+    (anna, token), (boris, _) = await site.guests.create(), await site.guests.create()
+    anna = await site.guests.rename(anna, "Anna")
+    await site.guests.offer_transfer(anna)
+    shared = await start(site, anna, Opponent.FRIEND)
+    await site.starts.join(shared, boris, "")
+    await site.games.act(shared, Play(anna.id, "c3-d4", 0))
+    await site.games.act(shared, Play(boris.id, "b6-a5", 1))
+    own = [
+        await start(site, anna, opponent) for opponent in (Opponent.LOCAL, Opponent.COMPUTER, Opponent.FRIEND)
+    ]
+
+    await site.erasure.erase(anna.id)
+    assert await site.guests.with_token(token) is None
+    for live in own:
+        with pytest.raises(Refusal, match="no such game"):
+            await site.games.get(live.id)
+    left = (await nodes[1].games.get(shared.id)).state
+    assert (left.outcome, left.seats[Color.WHITE].nickname) == ((Color.BLACK, "resignation"), None)
+
+    await nodes[1].erasure.erase(boris.id)
+    assert await rows(site) == 0
+
+
+async def test_old_guests_expire_and_an_erasure_that_was_cut_short_is_finished(nodes):
+    site, now = nodes[0], nodes[0].time.unix_time()
+    guests = {}
+    for days in (0, site.settings.keep_days, site.settings.keep_days + 2):
+        guests[days], _ = await site.guests.create()
+        await start(site, guests[days], Opponent.LOCAL)
+        aged = (
+            update(schema.guests)
+            .where(schema.guests.c.id == guests[days].id)
+            .values(seen_at=now - days * DAY)
+        )
+        await site.db.write(lambda db, aged=aged: db.execute(aged))
+    await site.db.write(partial(shut_out, guest_id=guests[0].id))
+
+    await site.erasure.expire()
+    for column in (schema.guests.c.id, schema.games.c.white_id):
+        kept = await site.db.read(lambda db, column=column: list(db.scalars(select(column))))
+        assert kept == [guests[site.settings.keep_days].id]

@@ -11,6 +11,7 @@ from shashki.service import erasure
 from shashki.service.starts import Setup
 from shashki.store import schema
 from shashki.store.erasure import shut_out
+from shashki.store.presence import NOBODY
 
 pytestmark = pytest.mark.anyio
 
@@ -72,3 +73,14 @@ async def test_old_guests_expire_and_an_erasure_that_was_cut_short_is_finished(n
     for column in (schema.guests.c.id, schema.games.c.white_id):
         kept = await site.db.read(lambda db, column=column: list(db.scalars(select(column))))
         assert kept == [guests[site.settings.keep_days].id]
+
+
+async def test_a_deleted_game_is_not_attended_for_ever(nodes):
+    site = nodes[0]
+    anna, _ = await site.guests.create()
+    room = await start(site, anna, Opponent.FRIEND)
+    with site.presence.attending(room, anna.id):
+        await site.erasure.erase(anna.id)
+        room.attendance = NOBODY
+        await site.presence.reconcile()
+        assert site.presence.gone_since(room.state, NOBODY, Color.WHITE) is not None

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from shashki.play.refusals import Refusal
@@ -12,7 +12,7 @@ from shashki.rules import Color
 from shashki.service.games import Games
 from shashki.service.live_game import LiveGame
 from shashki.service.timekeeper import Timekeeper
-from shashki.store.database import Database
+from shashki.store.database import Database, StorageError
 from shashki.store.presence import Attendance, Sighting, record_sightings
 
 #: Seconds for which a player still shows as present: through a reload, or until their next poll.
@@ -96,8 +96,12 @@ class Presence:
         await asyncio.gather(*reports)
 
     async def _report(self, live: LiveGame, sighting: Sighting) -> None:
-        # Whatever fails is tried again by the next round.
-        with suppress(Refusal):
+        try:
             await self._db.write_grouped(record_sightings, sighting)
             await self._games.refresh(live)
             self._games.signal(live)
+        except StorageError:
+            pass  # The next round tries again.
+        except Refusal:
+            # The game has been deleted.
+            self._visits.pop((sighting.game_id, sighting.color), None)

@@ -2,7 +2,7 @@
 
 import { asProblem, Problem } from "../api.js";
 import { element, find, setText } from "../dom.js";
-import { _, ngettext } from "../i18n.js";
+import { _, formatDate, ngettext } from "../i18n.js";
 import { showNotice } from "../notice.js";
 import { explain } from "../words.js";
 import { faultText } from "./faults.js";
@@ -27,6 +27,13 @@ const LISTED = 200;
 
 /** A tag's value, unless it is one of PDN's ways to say "unknown". @param {string | undefined} value */
 export const known = (value) => value?.replace(/\.\?\?/g, "").replace(/^[?*\s.-]*$/, "") ?? "";
+
+/** A whole date in the page's language, or as much of one as is known. @param {string | undefined} value */
+export function knownDate(value) {
+  const [, year, month, day] = /^(\d{4})\.(\d\d)\.(\d\d)$/.exec(value ?? "")?.map(Number) ?? [];
+  const date = new Date(year, month - 1, day);
+  return date.getDate() === day ? formatDate(date) : known(value);
+}
 
 /** @param {Entry} entry */
 function title({ tags, game, number }) {
@@ -165,7 +172,7 @@ export class Opener {
   #row(entry) {
     const { number, tags, fault, game, plies } = entry;
     const length = game && ngettext("%(num)s move", "%(num)s moves", Math.ceil(plies / 2));
-    const details = [known(tags.Event), known(tags.Date), length].filter(Boolean).join(" · ");
+    const details = [known(tags.Event), knownDate(tags.Date), length].filter(Boolean).join(" · ");
     const button = element(
       "button",
       { type: "button", class: "game-choice", "aria-disabled": !game && "true" },

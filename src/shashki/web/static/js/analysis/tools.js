@@ -8,7 +8,7 @@ import { _ } from "../i18n.js";
 import { colorName, explain } from "../words.js";
 import { download } from "./download.js";
 import { positionUrl } from "./links.js";
-import { known } from "./opening.js";
+import { known, knownDate } from "./opening.js";
 import { bindShareButtons } from "./share.js";
 import { fetchText } from "./stream.js";
 import { flatten, GLYPHS } from "./tree.js";
@@ -24,7 +24,7 @@ function drawHeading({ tags, root }) {
     const color = node.dataset.player ?? "";
     setText(node, known(tags[color === "white" ? "White" : "Black"]) || colorName(color));
   }
-  const details = [known(tags.Event), known(tags.Date), known(tags.Result).replaceAll("1/2", "½")];
+  const details = [known(tags.Event), knownDate(tags.Date), known(tags.Result).replaceAll("1/2", "½")];
   setText(find("[data-details]"), details.filter(Boolean).join(" · "));
   find("[data-players]").hidden = !known(tags.White) && !known(tags.Black);
   /** @type {HTMLSelectElement} */ (find("[data-variant]")).value = root.variant;

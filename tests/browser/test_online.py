@@ -254,3 +254,9 @@ def test_my_games_move_to_another_device_and_a_shared_one_starts_afresh(visit, s
     expect(laptop.locator("main")).to_contain_text("You have no games yet")
     phone.locator("#current-games a").tap()
     await_turn(phone)
+
+    phone.go_back()
+    button(phone, "Delete my data").tap()
+    button(phone, "Yes, delete").tap()
+    expect(phone.locator("main")).to_contain_text("You have no games yet")
+    assert guest.get("/games").status_code == 401

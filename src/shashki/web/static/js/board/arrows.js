@@ -7,6 +7,8 @@ import { place } from "./geometry.js";
 /** @typedef {{route: Route, kind?: "good" | "bad" | "faint"}} Arrow a bad one is dashed as well as red */
 
 const HEAD = 0.42;
+// An arrow starts off centre, so that a crown stays in sight.
+const TAIL = 0.3;
 
 /** @param {Arrow} arrow @param {Color} orientation */
 export function drawArrow({ route, kind = "good" }, orientation) {
@@ -18,6 +20,9 @@ export function drawArrow({ route, kind = "good" }, orientation) {
   const length = Math.hypot(tipX - fromX, tipY - fromY);
   const [dx, dy] = [((tipX - fromX) / length) * HEAD, ((tipY - fromY) / length) * HEAD];
   const [neckX, neckY] = [tipX - dx, tipY - dy];
+  const [[x, y], [nextX, nextY]] = points;
+  const share = TAIL / Math.hypot(nextX - x, nextY - y);
+  const tail = [x + (nextX - x) * share, y + (nextY - y) * share];
   const head = [
     [tipX, tipY],
     [neckX - dy * 0.62, neckY + dx * 0.62],
@@ -26,7 +31,7 @@ export function drawArrow({ route, kind = "good" }, orientation) {
   return svg(
     "g",
     { class: `arrow arrow-${kind}`, "data-route": route.join(" ") },
-    svg("polyline", { points: [...points.slice(0, -1), [neckX, neckY]].join(" ") }),
+    svg("polyline", { points: [tail, ...points.slice(1, -1), [neckX, neckY]].join(" ") }),
     svg("polygon", { points: head.join(" ") }),
   );
 }

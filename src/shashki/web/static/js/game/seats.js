@@ -82,7 +82,7 @@ export function showSeats(session, stage) {
       const ms = timeLeft(session, color);
       const [runs, low] = [clock.running === color, ms < lowMs(clock.initial) && ms < clock.initial * 500];
       setText(face, timeText(ms));
-      setAttributes(face, { "data-running": runs, "data-low": low });
+      setAttributes(face, { "data-running": runs, "data-low": low, "data-hours": ms >= 3_600_000 });
       if (runs && you === color) {
         if (low && !warned) sound.lowTime();
         warned = low;

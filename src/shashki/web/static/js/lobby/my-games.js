@@ -66,5 +66,10 @@ on(find("#start-afresh"), "click", async () => {
   location.reload();
 });
 
+on(find("#erase-me"), "click", async () => {
+  await api("DELETE", "/guests/me");
+  location.reload();
+});
+
 // On a shared computer, the Back button must not bring back the last person's page.
 addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -5,9 +5,10 @@ import { announce, element, find, findAll, pageUrl, setText } from "../dom.js";
 import { termsText } from "../game/names.js";
 import { _, ngettext } from "../i18n.js";
 import { showNotice } from "../notice.js";
-import { bindPreferences, preferences } from "../preferences.js";
+import { preferences } from "../preferences.js";
 import { sound } from "../sound.js";
 import { clockFrom } from "../start/clocks.js";
+import { offerVariants } from "../start/variant.js";
 import { explain, playerName } from "../words.js";
 import { keepFresh } from "./refresh.js";
 import { seek } from "./seek.js";
@@ -123,5 +124,5 @@ find("#cancel-seek").addEventListener("click", () => {
   find("button", choices).focus();
 });
 addEventListener("pagehide", stop);
-bindPreferences(findAll("input[name=variant]"));
+offerVariants();
 keepFresh("/lobby", showLobby);

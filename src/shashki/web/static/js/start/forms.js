@@ -7,6 +7,7 @@ import { bindPreferences, preferences } from "../preferences.js";
 import { recall, remember } from "../storage.js";
 import { explain } from "../words.js";
 import { clockFrom, clockText } from "./clocks.js";
+import { offerVariants } from "./variant.js";
 
 const REMEMBERED = ["level", "color", "clock", "minutes", "increment"];
 
@@ -84,9 +85,6 @@ function setUp(form) {
   reflect(form);
 }
 
-bindPreferences(findAll("input[name=variant], [data-start] input[name=turning]"));
-const linkedVariant = new URLSearchParams(location.search).get("variant");
-findAll("input[name=variant]")
-  .find((input) => input.getAttribute("value") === linkedVariant)
-  ?.click();
+offerVariants();
+bindPreferences(findAll("[data-start] input[name=turning]"));
 for (const form of /** @type {HTMLFormElement[]} */ (findAll("form[data-start]"))) setUp(form);

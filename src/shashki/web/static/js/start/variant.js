@@ -1,0 +1,11 @@
+/** The choice of variant: remembered, the same in every form, and preset by a link's `?variant=`. */
+
+import { findAll } from "../dom.js";
+import { bindPreferences, prefer } from "../preferences.js";
+
+export function offerVariants() {
+  const inputs = /** @type {HTMLInputElement[]} */ (findAll("input[name=variant]"));
+  const linked = new URLSearchParams(location.search).get("variant");
+  if (linked && inputs.some((input) => input.value === linked)) prefer({ variant: linked });
+  bindPreferences(inputs);
+}

@@ -131,8 +131,7 @@ async def _review(
     request: Request, guest: Guest, text: GameText, positions: tuple[Position, ...]
 ) -> Response:
     site, client, analyst = site_of(request), Client(guest.id, address_of(request)), _analyst(request)
-    for position in dict.fromkeys(positions):
-        await site.fair_play.check_position(guest, position)
+    await site.fair_play.check_position(guest, *positions)
     if report := await reviews.stored_review(site.db, text):
         return MessageStream(request, guest.id, _at_once({"type": "done", "review": report}))
     await analyst.charge(client, reviews.budget(text))

@@ -2,7 +2,7 @@
 
 import { asProblem } from "../api.js";
 import { parseRoute } from "../board/notation.js";
-import { element, find, setAttributes, setText } from "../dom.js";
+import { element, find, findAll, setAttributes, setText } from "../dom.js";
 import { _ } from "../i18n.js";
 import { recall, remember } from "../storage.js";
 import { ending, explain } from "../words.js";
@@ -31,6 +31,14 @@ const LINES = 3;
 const SHOWN_PLIES = 12;
 /** A second or third move gets an arrow only if it gives away no more of the winning chances than this. */
 const ARROW_MARGIN = 0.1;
+
+/** Leaves out of each row the moves that would not fit on it whole. */
+function trimLines() {
+  const moves = findAll("[data-lines] [data-plies]");
+  for (const move of moves) move.hidden = false;
+  const wrapped = moves.filter((move) => move.offsetTop > (move.parentElement?.offsetTop ?? 0));
+  for (const move of wrapped) move.hidden = true;
+}
 
 export class EnginePanel {
   #study;
@@ -70,6 +78,7 @@ export class EnginePanel {
         this.#follow(/** @type {PointerEvent} */ (event)),
       );
     }
+    new ResizeObserver(trimLines).observe(find("[data-lines]"));
     study.on(["go", "playout"], () => this.#restart());
     study.on(["facts", "flip"], () => this.#draw());
     document.addEventListener("visibilitychange", () => this.#restart());
@@ -174,6 +183,7 @@ export class EnginePanel {
     find("[data-deeper]").hidden = isSearching || !opinion || opinion.exact;
     this.#drawBar(shown, words, isSearching || this.#study.isPlayingOut);
     this.#drawLines(opinion, node);
+    trimLines();
     this.#onArrows();
   }
 

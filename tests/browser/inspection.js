@@ -38,6 +38,8 @@ window.inspection = (() => {
       const bounds = style.overflow !== "visible" || style.backgroundColor !== "rgba(0, 0, 0, 0)";
       if (!bounds || ["inline", "contents"].includes(style.display)) continue;
       const edge = box.getBoundingClientRect();
+      // An engine's line has no end, and shows as many whole moves as fit.
+      if (box.matches("[data-lines] *") && top >= edge.bottom) return null;
       const across = left < edge.left - SLACK || right > edge.right + SLACK;
       const down = box.tagName !== "DIALOG" && (top < edge.top - SLACK || bottom > edge.bottom + SLACK);
       if (across || down) return `<${box.localName} class="${box.className}">`;

@@ -6,7 +6,18 @@ import shutil
 #: A name for this machine that, unlike localhost, is no secure context: a school's plain HTTP.
 PLAIN_HOST = "school.test"
 
+UNWANTED_FEATURES = [
+    # The address bar that nobody sees is a web page too, and costs a second of CPU for each visitor.
+    "InitialWebUI,PreloadTopChromeWebUI,WebUIReloadButton",
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup",
+    # Our list replaces Playwright's, so it repeats what keeps a browser off the network and predictable.
+    "AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch",
+    "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,ThirdPartyStoragePartitioning",
+    "AvoidUnnecessaryBeforeUnloadCheckSync,AvoidCorsURLLoaderRestartOnRedirect,DestroyProfileOnBrowserClose",
+]
+
 FLAGS = [
+    f"--disable-features={','.join(UNWANTED_FEATURES)}",
     "--disable-gpu",
     "--disable-quic",
     "--no-first-run",

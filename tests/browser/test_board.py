@@ -205,8 +205,10 @@ def test_a_hand_that_is_quicker_than_the_animation_loses_nothing(visit, site):
     guest = site.guest()
     game, page = open_game(visit, guest, "local", fen="W:Wa1,c3,e1:Bd4,f6,h8,b8")
     await_turn(page)
-    # With timers stopped, the board never comes to rest by itself.
-    page.evaluate("() => { window.setTimeout = () => 0; }")
+    # With time stopped, the board never comes to rest by itself.
+    page.evaluate(
+        "() => { const now = performance.now(); performance.now = () => now; setTimeout = () => 0; }"
+    )
     click(page, "c3", "g7")
     guest.move(guest.await_game(game, lambda now: now["moves"]), "h8:f6")
     expect_moves(page, ["c3:e5:g7", "h8:f6"])

@@ -16,6 +16,8 @@ install_programs() {
     has redis-server valkey-server || apt="$apt redis-server" brew="$brew valkey"
     has nginx || apt="$apt nginx-light" brew="$brew nginx"
     has openssl || apt="$apt openssl" brew="$brew openssl"
+    # Only to verify the unit file in the hosting guide.
+    ! has apt-get || has systemd-analyze || apt="$apt systemd"
     [ -n "$apt" ] || return 0
 
     if has apt-get && [ "$(id -u)" = 0 ]; then

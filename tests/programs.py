@@ -9,6 +9,7 @@ import tempfile
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from random import SystemRandom
 
 import psutil
 import psycopg
@@ -27,9 +28,15 @@ def find_program(*names):
     raise FileNotFoundError(f"{' or '.join(names)} is not installed; ./check installs it")
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+def free_port(run_of=1):
+    """Below the ports that the system hands out, so none of those can take it while its server restarts."""
+    for _ in range(100):
+        port = SystemRandom().randrange(20_000, 32_000)
+        with suppress(OSError):
+            for each in range(port, port + run_of):
+                socket.create_server(("127.0.0.1", each)).close()
+            return port
+    raise OSError("no port is free")
 
 
 class Program:

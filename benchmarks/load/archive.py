@@ -25,7 +25,7 @@ def fill(location, count, unix_time):
     """A fifth of the games were left unfinished, and a guest has about ten."""
     dice = random.Random(0)
     models = [_played(dice, 20 if number % 5 == 0 else 1000) for number in range(_DIFFERENT_GAMES)]
-    writer, _ = open_engines(database_url(location), 1)
+    writer, reader = open_engines(database_url(location), 1)
     for done in range(0, count, _A_BATCH):
         guests = [Guest(new_id(), random_name(dice), None, unix_time) for _ in range(_A_BATCH // 5)]
         records = [
@@ -47,6 +47,7 @@ def fill(location, count, unix_time):
         )
         connection.execute(update(schema.site).values(time=2 * _DAY))
     writer.dispose()
+    reader.dispose()
 
 
 def _played(dice, plies):

@@ -43,6 +43,7 @@ class Crowd:
         self._dice = random.Random(0)
         self.tables = [Table(self, number) for number in range(plan.games)]
         self.stopping = False
+        self._plays = []
 
     def any_port(self):
         return self._dice.choice(self.ports)

@@ -10,7 +10,7 @@ from itertools import count
 import uvicorn
 from fastapi import FastAPI, Request, Response, WebSocket, WebSocketDisconnect
 
-from shashki.web.listening import allow_many_connections, listen
+from shashki.web.listening import allow_many_connections, doors_of, listen
 from shashki.web.server import UVICORN_OPTIONS
 
 #: About as many as a random game has.
@@ -77,5 +77,5 @@ if __name__ == "__main__":
     allow_many_connections()
     gc.disable()
     uvicorn.Server(uvicorn.Config(app, proxy_headers=False, **UVICORN_OPTIONS)).run(
-        [listen("127.0.0.1", int(sys.argv[1]))]
+        doors_of(listen("127.0.0.1", int(sys.argv[1])))
     )

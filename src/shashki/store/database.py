@@ -19,6 +19,8 @@ Result = TypeVar("Result")
 GroupQuery = Callable[[Connection, Sequence[Item]], Sequence[Result]]
 
 _READERS = 4
+#: Seconds, after which PostgreSQL is taken to be hanging.
+_ANSWER_WITHIN = 5
 _LARGEST_GROUP = 500
 #: A query costs as much as several of its items. So once items overlap, the next run waits these seconds
 #: for more, unless it has plenty. An item that comes alone waits for nothing.
@@ -44,8 +46,10 @@ class Database:
     def __init__(self, location: str) -> None:
         self.url = database_url(location)
         self._writer, self._reader = open_engines(self.url, _READERS)
-        self._writes = _Lane("write", self._writer.begin, threads=1)
-        self._reads = _Lane("read", self._reader.connect, threads=_READERS)
+        # A node that has SQLite to itself trusts its memory, so a write must not land after it was given up.
+        patience = None if self.is_sqlite else _ANSWER_WITHIN
+        self._writes = _Lane("write", self._writer.begin, 1, patience)
+        self._reads = _Lane("read", self._reader.connect, _READERS, patience)
 
     @property
     def is_sqlite(self) -> bool:
@@ -81,10 +85,14 @@ class _Lane:
     """Threads that run queries, and for each group query the items that wait for its next run."""
 
     def __init__(
-        self, name: str, connect: Callable[[], AbstractContextManager[Connection]], threads: int
+        self,
+        name: str,
+        connect: Callable[[], AbstractContextManager[Connection]],
+        threads: int,
+        patience: float | None,
     ) -> None:
         self._name = name
-        self._connect = connect
+        self._connect, self._patience = connect, patience
         self._threads = ThreadPoolExecutor(threads, f"database-{name}")
         self._waiting: dict[GroupQuery[Any, Any], list[tuple[Any, asyncio.Future[Any]]]] = {}
         self._drains: set[asyncio.Task[None]] = set()
@@ -93,13 +101,14 @@ class _Lane:
 
     async def run(self, query: Callable[[Connection], Result]) -> Result:
         try:
-            result = await asyncio.get_running_loop().run_in_executor(self._threads, self._execute, query)
+            async with asyncio.timeout(self._patience):
+                result = await asyncio.get_running_loop().run_in_executor(self._threads, self._execute, query)
         except (IntegrityError, DataError, ProgrammingError) as error:
             log.warning("The database rejected a %s: %s", self._name, cause_of(error))
             raise RejectedError from None
-        except DBAPIError as error:
+        except (DBAPIError, TimeoutError) as error:
             if not self._failing:
-                log.error("The database cannot %s: %s", self._name, cause_of(error))
+                log.error("The database cannot %s: %s", self._name, cause_of(error) or "it does not answer")
             self._failing = True
             raise StorageError from None
         self.runs += 1

@@ -8,6 +8,7 @@ import sys
 import ifaddr
 
 _BACKLOG = 4096
+_DOORS = 32
 #: Adapters that lead to containers, virtual machines or tunnels, and not to the phones in the room.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtual", "hyper-v", "tun", "tap", "wg", "zt")
 
@@ -27,6 +28,15 @@ def listen(host: str, port: int, option: str = "--port") -> socket.socket:
             raise OSError(f"port {port} is already in use; choose another with {option}") from None
         cause = str(error.strerror).partition(" (while")[0]
         raise OSError(f"cannot listen on {host} port {port}: {cause}") from None
+
+
+def doors_of(listener: socket.socket) -> list[socket.socket]:
+    """The listener, many times over.
+
+    In one round of its loop, uvloop accepts one connection from each. A busy node makes few rounds a second,
+    so with a single door, the players of a node that has died would queue for minutes.
+    """
+    return [listener] + [listener.dup() for _ in range(0 if sys.platform == "win32" else _DOORS - 1)]
 
 
 def local_url(listener: socket.socket) -> str:

@@ -14,7 +14,7 @@ from shashki.service.wiring import check_servers, open_site
 from shashki.web.app import create_app
 from shashki.web.garbage import ALL_EVERY, YOUNG_EVERY, Sweeper
 from shashki.web.http_protocol import HttpProtocol, drop_stalled
-from shashki.web.listening import allow_many_connections, listen, network_url
+from shashki.web.listening import allow_many_connections, doors_of, listen, network_url
 from shashki.web.logs import start_logging
 from shashki.web.shortcut import Shortcut
 from shashki.web.socket_protocol import LARGEST_FRAME, PING_EVERY, PONG_WITHIN, SocketProtocol
@@ -82,7 +82,7 @@ class Node(uvicorn.Server):
         # Uvicorn raises the signal again once it has stopped; being asked to stop is no failure.
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: setattr(self, "should_exit", True))
-        self.run([self._listener])
+        self.run(doors_of(self._listener))
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)

@@ -1,0 +1,103 @@
+"""A backup, and a move to another database, are tested by serving the copy."""
+
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from benchmarks.load.archive import fill
+from benchmarks.load.crowd import Plan
+from shashki.store import copies
+from shashki.store.connect import CannotOpenError
+from shashki.store.copies import back_up, relocate
+from shashki.store.games import RECORD
+from tests.cluster.nodes import LivePlay, contents
+from tests.live import LiveServer
+
+
+def shashki(*arguments):
+    return subprocess.run(
+        [sys.executable, "-m", "shashki", *map(str, arguments)], capture_output=True, text=True
+    )
+
+
+@pytest.fixture
+def old_site(tmp_path, monkeypatch):
+    monkeypatch.setattr(copies, "LONGEST_GAP", 0)
+    fill(str(tmp_path / "old.db"), 20, 10**12)
+    return tmp_path / "old.db"
+
+
+def test_a_backup_made_during_play_has_every_earlier_move_and_can_be_served(tmp_path, database):
+    file = tmp_path / "backups" / "today.db"
+    file.parent.mkdir()
+    with LiveServer(tmp_path / "old", database=database, engines=0) as server:
+        white, _, game = server.friends()
+        game = white.move(game)
+        with LivePlay([server.port], database, Plan(games=4, pace=0.1)) as play:
+            before = {game_id: list(moves) for game_id, moves in dict(play.crowd.acknowledged).items()}
+            run = shashki("backup", file, "--database", database)
+            assert run.returncode == 0, run.stderr
+            with pytest.raises(CannotOpenError, match="the site is running"):
+                relocate(database, str(tmp_path / "elsewhere.db"))
+        assert not play.crowd.retries
+    assert list(file.parent.iterdir()) == [file]
+    saved = contents(file)
+    for row in saved["games"]:
+        assert sum(change.game_id == row.id for change in saved["changes"]) == row.version
+    moves = {row.id: list(RECORD.validate_json(row.record).moves) for row in saved["games"]}
+    assert all(moves[game_id][: len(told)] == told for game_id, told in before.items())
+    with LiveServer(tmp_path / "new", database=file, engines=0) as restored:
+        assert restored.visitor(white.token).act(game, "resign")["moves"] == game["moves"]
+
+
+def test_a_site_moves_to_postgresql_and_its_games_go_on(tmp_path, postgresql):
+    with LiveServer(tmp_path / "old", engines=0) as old:
+        white, black, game = old.friends(clock={"initial": 300})
+        game = white.act(black.move(white.move(game)), "draw")
+        white.call("/guests/me/nickname", nickname="Аня")
+        room = white.new_game("friend")
+    database, before = postgresql.new_database(), contents(old.database)
+    run = shashki("relocate", database, "--database", old.database)
+    assert (run.returncode, "Games: 2." in run.stdout) == (0, True), run.stderr
+    assert contents(database) == contents(old.database) == before
+    with LiveServer(tmp_path / "new", database=database, engines=0) as new:
+        moved = new.visitor(white.token).move(game)
+        assert (moved["ply"], moved["offers"]) == (3, {"draw": "white"})
+        assert moved["players"]["white"]["nickname"] == "Аня"
+        assert 240_000 < moved["clock"]["white_ms"] <= 300_000
+        assert new.guest().call(f"/rooms/{room['code']}/join")["status"] == "playing"
+
+
+def test_nothing_is_overwritten(old_site, database):
+    relocate(str(old_site), database)
+    before = contents(database), old_site.read_bytes()
+    with pytest.raises(CannotOpenError, match="already holds a site"):
+        relocate(str(old_site), database)
+    with pytest.raises(CannotOpenError, match="already there"):
+        back_up(database, old_site)
+    assert (contents(database), old_site.read_bytes()) == before
+
+
+def test_a_move_that_fails_part_way_leaves_the_new_database_empty(old_site, postgresql):
+    with closing(sqlite3.connect(old_site)) as db, db:
+        db.execute("INSERT INTO rooms VALUES ('ABCDEF', 'no such game')")
+    database = postgresql.new_database()
+    with pytest.raises(CannotOpenError, match="foreign key"):
+        relocate(str(old_site), database)
+    assert not contents(database)["games"]
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [(None, "there is no database"), (b"", "holds no shashki site"), (b"text" * 99, "not a database")],
+)
+def test_a_backup_of_no_site_is_refused_and_leaves_nothing(tmp_path, content, words):
+    source = tmp_path / "source.db"
+    if content is not None:
+        source.write_bytes(content)
+    with pytest.raises(CannotOpenError, match=words):
+        back_up(str(source), tmp_path / "copy.db")
+    assert list(tmp_path.iterdir()) == ([] if content is None else [source])

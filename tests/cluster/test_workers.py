@@ -1,0 +1,50 @@
+import psutil
+import psycopg
+
+from benchmarks.load.crowd import Plan
+from tests.cluster.nodes import LivePlay, fetch
+from tests.live import LiveServer, wait_for
+from tests.programs import free_port
+
+
+def workers_of(server):
+    children = psutil.Process(server.process.pid).children()
+    return [
+        child for child in children if child.status() != "zombie" and "spawn_main" in str(child.cmdline())
+    ]
+
+
+def count_nodes(database):
+    with psycopg.connect(database) as db:
+        return db.execute("SELECT count(*) FROM nodes").fetchone()[0]
+
+
+def test_a_killed_worker_is_replaced_and_all_stop_together(tmp_path, postgresql, redis_server):
+    database, port = postgresql.new_database(), free_port(run_of=2)
+    arguments = ["--workers", "2", "--redis", redis_server.url.replace("redis:", "valkey:")]
+    env = {"SHASHKI_METRICS_PORT": str(port)}
+    with LiveServer(tmp_path, *arguments, database=database, engines=0, env=env) as server:
+        assert count_nodes(database) == 2
+        with LivePlay([server.port], database, Plan(games=6, pace=0.25, roaming=True)) as play:
+            doomed, spared = workers_of(server)
+            doomed.kill()
+            play.goes_on()
+            wait_for(lambda: len(set(workers_of(server)) - {doomed}) == 2)
+            wait_for(lambda: sum(len(worker.net_connections()) > 3 for worker in workers_of(server)) == 2)
+            play.goes_on()
+        for number in (0, 1):
+            assert "shashki_redis_up" in fetch(f"http://127.0.0.1:{port + number}/metrics").text
+        workers = workers_of(server)
+        assert spared in workers
+        server.process.terminate()
+        assert server.process.wait(60) == 0
+        assert not any(worker.is_running() for worker in workers)
+    assert server.log.count("Play at") == 1
+
+
+def test_workers_do_not_outlive_a_killed_supervisor(tmp_path, postgresql):
+    database = postgresql.new_database()
+    with LiveServer(tmp_path, "--workers", "2", database=database, engines=0) as server:
+        assert "Without --redis" in server.log
+        server.kill()
+        wait_for(lambda: count_nodes(database) == 0, every=0.2)

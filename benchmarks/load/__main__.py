@@ -24,7 +24,13 @@ def read_options():
     parser = argparse.ArgumentParser("python -m benchmarks.load", description=__doc__)
     add = parser.add_argument
     add("--games", type=int, default=1000, help="live games (1000)")
-    add("--rate", type=float, default=500, help="moves a second that fall due (500)")
+    add(
+        "--rate",
+        type=float,
+        nargs="+",
+        default=[500],
+        help="moves a second that fall due; several are tried in turn (500)",
+    )
     add("--seconds", type=int, default=30, help="length of a report (30)")
     add("--reports", type=int, default=1, help="reports in a row, for a soak (1)")
     add("--nodes", type=int, default=1, help="more than one share PostgreSQL and Redis (1)")
@@ -78,21 +84,22 @@ async def measure(crowd, parts, seconds):
 
 
 async def run(running, options):
+    paces = [(options.games - options.computer) / rate for rate in options.rate]
     plan = Plan(
         options.games,
-        pace=(options.games - options.computer) / options.rate,
+        pace=paces[0],
         computer_games=options.computer,
         head_start=options.head_start,
         pooled=options.pooled,
     )
     parts = {**running.parts, "players": lambda: [psutil.Process()]}
     async with Crowd(running.ports, plan) as crowd:
-        # A full collection in this process would show as the server's delay.
-        gc.freeze()
-        gc.set_threshold(10_000, 10, 1_000_000)
-        await asyncio.sleep(_SETTLING)
-        for _ in range(options.reports):
-            print(json.dumps(await measure(crowd, parts, options.seconds)), flush=True)
+        # A collection in this process would show as the server's delay.
+        gc.disable()
+        for crowd.pace in paces:
+            await asyncio.sleep(_SETTLING)
+            for _ in range(options.reports):
+                print(json.dumps(await measure(crowd, parts, options.seconds)), flush=True)
     return crowd.acknowledged
 
 

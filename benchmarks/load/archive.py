@@ -17,7 +17,11 @@ from shashki.store.connect import database_url, open_engines
 from shashki.store.games import add_games
 from shashki.store.guests import Guest, add_guests
 
-_DIFFERENT_GAMES, _A_BATCH = 50, 1000
+_DIFFERENT_GAMES = 50
+_COPY_LOG = text(
+    "INSERT INTO changes SELECT :game, version, kind, ply, color, move, request FROM changes "
+    "WHERE game_id = :model AND game_id != :game AND version > 1"
+)
 _DAY = 86_400_000
 
 
@@ -26,26 +30,27 @@ def fill(location, count, unix_time):
     dice = random.Random(0)
     models = [_played(dice, 20 if number % 5 == 0 else 1000) for number in range(_DIFFERENT_GAMES)]
     writer, reader = open_engines(database_url(location), 1)
-    for done in range(0, count, _A_BATCH):
-        guests = [Guest(new_id(), random_name(dice), None, unix_time) for _ in range(_A_BATCH // 5)]
+    for number, model in enumerate(models):
+        if not (copies := len(range(number, count, _DIFFERENT_GAMES))):
+            break
+        guests = [Guest(new_id(), random_name(dice), None, unix_time) for _ in range(2 + copies // 5)]
         records = [
             replace(
-                dice.choice(models),
+                model,
                 id=new_id(),
                 seats={color: guest.seat for color, guest in zip(Color, dice.sample(guests, 2), strict=True)},
                 created_at=unix_time - dice.randrange(_DAY),
             )
-            for _ in range(min(_A_BATCH, count - done))
+            for _ in range(copies)
         ]
+        ids = [{"game": record.id, "model": records[0].id, "last": model.ply + 1} for record in records]
         with writer.begin() as connection:
             add_guests(connection, [(guest, digest(guest.id)) for guest in guests])
             add_games(connection, records)
-            connection.execute(insert(schema.changes), [row for record in records for row in _log_of(record)])
-    with writer.begin() as connection:
-        connection.execute(
-            text("UPDATE games SET version = (SELECT max(version) FROM changes WHERE game_id = games.id)")
-        )
-        connection.execute(update(schema.site).values(time=2 * _DAY))
+            connection.execute(insert(schema.changes), list(_log_of(records[0])))
+            connection.execute(text("UPDATE games SET version = :last WHERE id = :game"), ids)
+            connection.execute(_COPY_LOG, ids)
+            connection.execute(update(schema.site).values(time=2 * _DAY))
     writer.dispose()
     reader.dispose()
 

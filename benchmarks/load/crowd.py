@@ -42,6 +42,7 @@ class Crowd:
         self.spare_connections = []
         self._dice = random.Random(0)
         self.tables = [Table(self, number) for number in range(plan.games)]
+        self.pace = plan.pace
         self.stopping = False
         self._plays = []
 
@@ -98,8 +99,7 @@ class Table:
 
     async def play(self):
         """The timetable does not wait for the server, so a stall counts against every move that it delays."""
-        pace = self._plan.pace
-        due = time.monotonic() + self._dice.uniform(0, pace)
+        due = time.monotonic() + self._dice.uniform(0, self._crowd.pace)
         while True:
             await asyncio.sleep(due - time.monotonic())
             if self._crowd.stopping:
@@ -110,7 +110,7 @@ class Table:
                 due = seen_at
             else:
                 self._crowd.delays.append(seen_at - due)
-            due += pace * self._dice.uniform(0.5, 1.5)
+            due += self._crowd.pace * self._dice.uniform(0.5, 1.5)
 
     async def _begin(self):
         self._games_begun += 1

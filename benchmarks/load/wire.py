@@ -101,6 +101,7 @@ class Socket(asyncio.Protocol):
         transport.write(self._request)
 
     def connection_lost(self, error):
+        self._on_message = None
         if not self.closed.done():
             self.closed.set_result(None)
 

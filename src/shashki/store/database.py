@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
@@ -22,9 +23,9 @@ _READERS = 4
 #: Seconds, after which PostgreSQL is taken to be hanging.
 _ANSWER_WITHIN = 5
 _LARGEST_GROUP = 500
-#: A query costs as much as several of its items. So once items overlap, the next run waits these seconds
-#: for more, unless it has plenty. An item that comes alone waits for nothing.
-_GATHERING, _WORTH_A_RUN = 0.01, 40
+#: A run costs as much as several of its items. So once items overlap, runs are these seconds apart,
+#: unless there are plenty for the next. An item that comes alone waits for nothing.
+_RUNS_APART, _WORTH_A_RUN = 0.02, 50
 
 log = logging.getLogger(__name__)
 
@@ -141,9 +142,10 @@ class _Lane:
         try:
             while group := waiting[:_LARGEST_GROUP]:
                 del waiting[:_LARGEST_GROUP]
+                next_run = time.monotonic() + _RUNS_APART
                 await self._settle(query, group)
                 if 1 < len(group) + len(waiting) < _WORTH_A_RUN:
-                    await asyncio.sleep(_GATHERING)
+                    await asyncio.sleep(next_run - time.monotonic())
         finally:
             del self._waiting[query]
 

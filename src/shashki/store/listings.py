@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, func, select, tuple_
 
+from shashki.play import deadlines
 from shashki.play.state import GameRecord, Opponent, Status
 from shashki.store.games import RECORD
 from shashki.store.presence import Attendance, attendance_in
@@ -12,7 +13,8 @@ from shashki.store.schema import games
 #: A place in a list: a game's `created_at` and its id.
 Cursor = tuple[int, str]
 
-# Written so that no index on the status fits: a guest's own games are always the fewer to look through.
+#: Milliseconds: more than three hours and a long game's increments.
+_LONGEST_CLOCK = 86_400_000
 _UNFINISHED = games.c.status != Status.OVER.value
 
 
@@ -52,10 +54,13 @@ def count_unfinished(connection: Connection, guest_id: str) -> int:
 
 def count_active(connection: Connection, changed_since: int) -> dict[Opponent, int]:
     """How many games of each kind are being played, and have changed lately."""
-    query = select(games.c.opponent, func.count()).group_by(games.c.opponent)
-    rows = connection.execute(
-        query.where(games.c.status == Status.PLAYING.value, games.c.changed_at >= changed_since)
-    )
+    # No index has `changed_at`, which each move would have to write. But a game that has changed lately is
+    # due either within hours or a full idle time from then, and games that were left are due in between.
+    due, idle = games.c.due_at, changed_since + deadlines.GAME_IDLES
+    may_be_active = due.between(0, changed_since + _LONGEST_CLOCK) | due.between(idle, idle + _LONGEST_CLOCK)
+    is_active = (games.c.status == Status.PLAYING.value) & (games.c.changed_at >= changed_since)
+    query = select(games.c.opponent, func.count()).where(may_be_active, is_active).group_by(games.c.opponent)
+    rows = connection.execute(query)
     return {Opponent(opponent): count for opponent, count in rows}
 
 

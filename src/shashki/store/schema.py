@@ -89,7 +89,7 @@ games = Table(
     Column("record", Text, nullable=False),  # A `GameRecord`, as JSON.
     Index("games_by_white", "white_id", "created_at"),
     Index("games_by_black", "black_id", "created_at"),
-    Index("games_by_status", "status", "created_at"),
+    Index("games_to_watch", "listed", "status", "created_at"),
     _where_set("games", "due_at"),
     _where_set("games", "think_at"),
     _where_set("games", "white_node"),

@@ -44,6 +44,10 @@ def command(
     )
     if settings.workers > 1 and database_url(settings.database).get_backend_name() == "sqlite":
         refuse("several workers cannot share SQLite; add --database postgresql://..., or use one worker")
+    if settings.workers > 1 and sys.platform == "win32":
+        refuse(
+            "on Windows, workers cannot share a port; run shashki serve once for each, on ports of their own"
+        )
 
     with listen(settings.host, settings.port) as listener, suppress(KeyboardInterrupt):
         from shashki.web.server import serve

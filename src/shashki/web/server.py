@@ -71,7 +71,7 @@ class Node(uvicorn.Server):
             uvicorn.Config(
                 app,
                 lifespan="on",
-                workers=settings.workers,
+                workers=1,
                 proxy_headers=bool(settings.trusted_proxies),
                 forwarded_allow_ips=settings.trusted_proxies,
                 **UVICORN_OPTIONS,

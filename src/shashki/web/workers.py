@@ -16,7 +16,7 @@ from shashki.web.logs import start_logging
 
 #: Seconds between a worker's starts, and for one to stop beyond the time that it drains.
 _RESTART_PAUSE, _STOPS_WITHIN = 1.0, 15
-# A fork would inherit the database's connections, and Windows has none.
+# A fork would inherit the other workers' leashes, and keep them from closing.
 _SPAWN = multiprocessing.get_context("spawn")
 
 log = logging.getLogger(__name__)

@@ -35,8 +35,15 @@ async def test_the_players_of_a_dead_node_are_gone(db, beat_at):
     await beat_at(0, "dying")
     await db.write_grouped(add_games, started())
     await db.write_grouped(record_sightings, Sighting("game", WHITE, "dying"))
-    await beat_at(nodes.DEAD_AFTER)
+    for at in range(nodes.BEAT, nodes.DEAD_AFTER + 1, nodes.BEAT):
+        await beat_at(at)
     assert (await db.read_grouped(load_games, ("game", 0))).attendance.nodes == {WHITE: "dying"}
     burial = await beat_at(nodes.DEAD_AFTER + 1)
     attendance = (await db.read_grouped(load_games, ("game", 0))).attendance
     assert (attendance.nodes, attendance.left_at) == ({}, {WHITE: burial.site_time})
+
+
+async def test_silence_while_the_database_was_away_is_not_death(beat_at):
+    await beat_at(0, "other")
+    await beat_at(10 * nodes.DEAD_AFTER)
+    assert (await beat_at(10 * nodes.DEAD_AFTER + nodes.BEAT)).other_nodes == 1

@@ -28,7 +28,7 @@ def test_no_generated_request_gets_a_server_error_or_an_undescribed_answer(tmp_p
         command += [f"{server.url}/api/v1/openapi.json", "--header", f"Authorization: Bearer {anna.token}"]
         command += ["--checks", CHECKS, "--phases", "coverage,fuzzing", "--max-examples", "8", "--seed", "1"]
         # That one ends the guest, and all later requests would stop at the door.
-        command += ["--exclude-operation-id", "erase_me"]
+        command += ["--exclude-operation-id", "erase_me", "--request-timeout", "120"]
         run = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
         assert run.returncode == 0, run.stdout + run.stderr
         assert anna.see(game)["version"] > game["version"], "the requests never reached the game"

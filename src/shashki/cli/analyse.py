@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from shashki.cli._compiling import notice_of_compiling
 from shashki.cli._options import FenOption, JsonOption, VariantOption, position_from
 from shashki.engine import Analysis, Engine, Line
 from shashki.engine.engine import MAX_THREADS
@@ -30,8 +31,11 @@ def command(
     """Find the best move. Scores are for the side to move, in hundredths of a man."""
     if time is not None and not math.isfinite(time):
         raise typer.BadParameter("it must be a number of seconds", param_hint="--time")
-    found = Engine(threads).analyse(
-        position_from(fen, variant),
+    position, engine = position_from(fen, variant), Engine(threads)
+    with notice_of_compiling():
+        engine.analyse(position, depth=1, level=level)
+    found = engine.analyse(
+        position,
         time=time,
         depth=depth,
         nodes=nodes,

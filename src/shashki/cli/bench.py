@@ -4,12 +4,14 @@ import json
 
 import typer
 
+from shashki.cli._compiling import notice_of_compiling
 from shashki.cli._options import JsonOption
 
 
 def command(as_json: JsonOption = False) -> None:
     """Search fixed positions to a fixed depth. The node count changes only when the engine does."""
-    from shashki.engine.bench import bench
+    with notice_of_compiling():
+        from shashki.engine.bench import bench
 
     nodes, seconds = bench()
     if as_json:

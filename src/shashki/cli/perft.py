@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from shashki.cli._compiling import notice_of_compiling
 from shashki.cli._options import FenOption, JsonOption, VariantOption, position_from
 from shashki.rules import Variant
 
@@ -21,7 +22,8 @@ def command(
     """Count the move sequences of a given length, on one thread and with no hash table."""
     position = position_from(fen, variant)
 
-    from shashki.engine.leaves import count_leaves
+    with notice_of_compiling():
+        from shashki.engine.leaves import count_leaves
 
     started = perf_counter()
     leaves = count_leaves(position, depth)

@@ -6,7 +6,7 @@ from shashki.engine.kernel.scores import PROVEN, WIN
 from shashki.rules import Move
 
 #: The search's units to one man: what a man more is worth to the networks early in a game.
-UNITS_PER_MAN = 250
+UNITS_PER_MAN = 280
 
 
 def hundredths(units: int) -> int:

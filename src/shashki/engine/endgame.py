@@ -35,13 +35,13 @@ def search_endgame(
         return replace(analysis, lines=tuple(sorted(lines, key=lambda line: -line.score)[: request.lines]))
 
     # In a drawn position the tables call all the drawing moves equal, but an opponent can still go wrong.
-    request = request._replace(
+    narrowed = request._replace(
         moves=moves,
         lines=len(moves) if request.lines > 1 else 1,
         depth=min(request.depth or _DEPTH, _DEPTH),
         tables=request.tables if scores[ranked[0]] else 0,
     )
-    return corrected(searcher.search(request, on_progress and (lambda found: on_progress(corrected(found)))))
+    return corrected(searcher.search(narrowed, on_progress and (lambda found: on_progress(corrected(found)))))
 
 
 def _scores(request: Request) -> dict[Move, int] | None:

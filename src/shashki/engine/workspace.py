@@ -15,7 +15,6 @@ from shashki.engine.tables import open_tables
 from shashki.rules import Variant
 
 NO_NODE_LIMIT = 1 << 62
-TUNE = [1, 3, 60, 3, 80, 40, 8, 6, 50, 32, 256, 16, 0, 0, 24, 1]
 
 
 def aligned_zeros(size: int) -> NDArray[np.uint8]:
@@ -39,7 +38,6 @@ class Workspace:
             stop_address=self.stop_flag.ctypes.data,
             node_limit=NO_NODE_LIMIT,
             parts=parts.ALL,
-            tune=TUNE,
         )
 
     def set(self, **fields: Any) -> None:
@@ -66,4 +64,4 @@ class Workspace:
     def forget(self) -> None:
         """Drop all that earlier searches have learned."""
         self._table.fill(0)
-        self.set(hash_age=0, killers=0, history=0, reply_history=0)
+        self.set(hash_age=0, history=0)

@@ -10,8 +10,8 @@ from shashki.training.gradient import WORK, add_gradient, set_targets, step
 from shashki.training.model import PARAMETERS, Weights
 
 BATCH = 1024
-PEAK_RATE = 2e-3
-WEIGHT_DECAY = 0.02
+PEAK_RATE = 4e-3
+WEIGHT_DECAY = 0.01
 _WARM_UP_STEPS = 200
 
 

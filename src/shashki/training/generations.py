@@ -1,8 +1,10 @@
 """Training from nothing: rounds of self-play and fitting, kept in a folder so that they can resume."""
 
+import json
+import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,22 +14,11 @@ from shashki.engine.workspace import Workspace
 from shashki.rules import Variant
 from shashki.training.fitting import fit
 from shashki.training.model import Weights, first_weights, quantised
+from shashki.training.plans import PIECE_SAMPLES, Generation
 from shashki.training.samples import SAMPLE
 from shashki.training.selfplay import fill
 
-PIECE_SAMPLES = 100_000
 _HASH_BYTES = 1 << 18
-
-
-class Generation(NamedTuple):
-    #: Pieces of self-play to add, and the nodes after which a move's search goes no deeper.
-    pieces: int
-    nodes: int
-    #: How many of the newest pieces to fit on, and how often to go through them.
-    window: int
-    epochs: int
-    #: λ: how much of a target comes from what happened later in the game.
-    trace: float = 0.7
 
 
 def train(
@@ -40,11 +31,11 @@ def train(
     report: Callable[[str], None],
 ) -> Weights:
     """Carry out whatever of `plan` the folder does not hold yet, and return the last weights."""
-    folder.mkdir(parents=True, exist_ok=True)
-    russian = variant is Variant.RUSSIAN
+    _claim(folder, {"variant": variant, "seed": seed, "positions": piece_samples})
     weights = first_weights(seed)
     pieces: list[Path] = []
     for number, generation in enumerate(plan, 1):
+        stage = f"generation {number} of {len(plan)}"
         for part in range(1, generation.pieces + 1):
             path = folder / f"samples-{number:02}-{part:03}.npy"
             pieces.append(path)
@@ -52,26 +43,33 @@ def train(
                 piece_seed = int(np.random.default_rng([seed, number, part]).integers(1 << 62))
                 samples, games = _self_play(variant, weights, piece_samples, piece_seed, generation.nodes)
                 _save(path, samples)
-                report(
-                    f"generation {number} of {len(plan)}: piece {part} of {generation.pieces}, {games} games"
-                )
+                report(f"{stage}: piece {part} of {generation.pieces}, {games:,} games")
         path = folder / f"weights-{number:02}.npy"
         if not path.exists():
-            samples = np.concatenate(
-                [np.load(piece, "r") for piece in pieces[-generation.window :]], dtype=SAMPLE
-            )
-            weights, loss = fit(
+            samples = np.concatenate([_load(piece) for piece in pieces[-generation.window :]], dtype=SAMPLE)
+            weights, error = fit(
                 weights,
                 samples,
-                russian=russian,
+                russian=variant is Variant.RUSSIAN,
                 epochs=generation.epochs,
                 trace=generation.trace,
                 seed=seed + number,
             )
             _save(path, weights)
-            report(f"generation {number} of {len(plan)}: fitted {len(samples):,} positions, error {loss:.5f}")
-        weights = np.load(path)
+            report(f"{stage}: fitted {len(samples):,} positions, error {error:.5f}")
+        weights = np.array(_load(path))
     return weights
+
+
+def _claim(folder: Path, settings: dict[str, object]) -> None:
+    """Refuse to mix one run's files with another's."""
+    folder.mkdir(parents=True, exist_ok=True)
+    path, wanted = folder / "run.json", json.dumps(settings)
+    held = path.read_text(encoding="utf-8", errors="replace") if path.exists() else ""
+    if not held:
+        path.write_text(wanted, encoding="utf-8")
+    elif held != wanted:
+        raise FileExistsError(f"{folder} holds a run with {held}: give the same settings, or another folder")
 
 
 def _self_play(
@@ -85,9 +83,19 @@ def _self_play(
     return samples, fill(workspace.states[0], samples, seed, nodes)
 
 
+def _load(path: Path) -> NDArray[Any]:
+    try:
+        array: NDArray[Any] = np.load(path, "r")
+    except (ValueError, EOFError) as error:
+        raise OSError(f"{path} is damaged: delete it, and it will be made again") from error
+    return array
+
+
 def _save(path: Path, array: NDArray[Any]) -> None:
     """Write the file whole or not at all."""
     draft = path.with_suffix(".part")
     with draft.open("wb") as file:
         np.save(file, array)
+        file.flush()
+        os.fsync(file.fileno())
     draft.replace(path)

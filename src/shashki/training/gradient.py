@@ -27,6 +27,9 @@ WORK = np.dtype(
     ]
 )
 
+#: Squared error alone would learn nothing from a confident mistake; a little cross-entropy does.
+CROSS_ENTROPY_SHARE = 0.03
+
 _FLOAT: Any = numba.float32
 _SAMPLES = record_type(SAMPLE)[::1]
 _ZERO, _ONE = np.float32(0), np.float32(1)
@@ -80,8 +83,7 @@ def add_gradient(work: Record, batch: Any, russian: bool) -> float:
         expected = 1 / (1 + math.exp(-output))
         miss = expected - sample.target
         loss += miss * miss
-        # Squared error alone would learn nothing from a confident mistake; a little cross-entropy does.
-        error = np.float32(miss * (expected * (1 - expected) + 0.03))
+        error = np.float32(miss * (expected * (1 - expected) + CROSS_ENTROPY_SHARE))
 
         gradient.output_bias[phase] += error
         for unit in range(HIDDEN):

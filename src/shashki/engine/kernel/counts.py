@@ -19,6 +19,8 @@ _ONES = (1 << _KINGS_ONLY) | (1 << _BALANCE) | (1 << _HUNT) | (1 << _DIAGONAL)
 UNLIMITED = 1_000
 #: The two shortest counts wait while either side can win within this many plies.
 CLOSE_WIN = 10
+#: With fewer plies than this left, an advantage fades, so that the stronger side restarts the count in time.
+FADING_PLIES = 16
 
 
 @inlined
@@ -66,6 +68,11 @@ def plies_left(counts: int, pieces: int, russian: bool) -> tuple[int, int]:
     if pieces <= 3:
         return firm, _left(counts, _HUNT, 10)
     return min(firm, _left(counts, _HUNT, 30)), _left(counts, _DIAGONAL, 10)
+
+
+@inlined
+def faded(score: int, left: int) -> int:
+    return score if left >= FADING_PLIES else score * (left + 8) // (FADING_PLIES + 8)
 
 
 @inlined

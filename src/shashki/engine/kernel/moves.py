@@ -52,6 +52,15 @@ def capturers(own: int, foe: int, kings: int, side: int, russian: bool) -> int:
 
 
 @inlined
+def can_step(own: int, foe: int, kings: int, side: int) -> bool:
+    """Whether the side to move has any move that takes nothing."""
+    forward, crowned = 1 - 2 * side, own & kings
+    ends = rotate(own, 4 * forward) | rotate(own, 5 * forward)
+    ends |= rotate(crowned, -4 * forward) | rotate(crowned, -5 * forward)
+    return ends & (BOARD ^ own ^ foe) != 0
+
+
+@inlined
 def _short_victims(square: int, foe: int, empty: int) -> int:
     """The neighbours that can be jumped from `square`, which counts as empty."""
     bit = 1 << square

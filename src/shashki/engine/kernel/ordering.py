@@ -5,22 +5,15 @@ from shashki.engine.kernel.hashing import MOVE_MASK
 from shashki.engine.kernel.jit import Record, inlined
 from shashki.engine.kernel.layout import BITS, KING_SHIFT
 from shashki.engine.kernel.machine import popcount
-from shashki.engine.kernel.parts import HISTORY, KILLERS, REPLY_HISTORY
+from shashki.engine.kernel.parts import HISTORY
 
 _HISTORY_SHIFT = 14
-_KILLER_BONUS = 1 << 13
 _FIRST = 1 << 30
 
 
 @inlined
 def _slot(move: int) -> int:
     return start_of(move) * BITS + end_of(move)
-
-
-@inlined
-def _context(state: Record, ply: int, side: int) -> int:
-    """The row of the reply history: where the last move ended."""
-    return side * BITS + end_of(state.played[ply])
 
 
 @inlined
@@ -33,13 +26,11 @@ def rank_captures(state: Record, at: int, end: int, kings: int, hashed: int) -> 
 
 
 @inlined
-def rank_quiet_moves(state: Record, ply: int, at: int, end: int, side: int, hashed: int) -> None:
-    context, killer = _context(state, ply, side), state.killers[ply]
+def rank_quiet_moves(state: Record, at: int, end: int, side: int, hashed: int) -> None:
     for index in range(at, end):
         move = state.stack.moves[index]
-        rank = state.history[side, _slot(move)] + state.reply_history[context, _slot(move)]
-        rank += _KILLER_BONUS * int(move == killer)
-        state.ranks[index] = _FIRST if move & MOVE_MASK == hashed else rank
+        history = state.history[side, _slot(move)]
+        state.ranks[index] = _FIRST if move & MOVE_MASK == hashed else history
 
 
 @inlined
@@ -62,14 +53,9 @@ def _nudged(value: int, bonus: int) -> int:
 
 
 @inlined
-def learn_from_cutoff(state: Record, ply: int, at: int, cutting: int, side: int, depth: int) -> None:
+def learn_from_cutoff(state: Record, at: int, cutting: int, side: int, depth: int) -> None:
     """Reward the quiet move at `cutting`, and punish those that were tried before it."""
-    if state.parts & KILLERS:
-        state.killers[ply] = state.stack.moves[cutting]
-    context, size = _context(state, ply, side), min(160 * depth, 1600)
+    size = min(240 * depth, 2400) if state.parts & HISTORY else 0
     for index in range(at, cutting + 1):
-        slot, bonus = _slot(state.stack.moves[index]), size if index == cutting else -size
-        if state.parts & HISTORY:
-            state.history[side, slot] = _nudged(state.history[side, slot], bonus)
-        if state.parts & REPLY_HISTORY:
-            state.reply_history[context, slot] = _nudged(state.reply_history[context, slot], bonus)
+        slot = _slot(state.stack.moves[index])
+        state.history[side, slot] = _nudged(state.history[side, slot], size if index == cutting else -size)

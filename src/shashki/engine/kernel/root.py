@@ -10,6 +10,9 @@ from shashki.engine.kernel.scores import INFINITE, MAX_EVALUATION
 from shashki.engine.kernel.search import search
 from shashki.engine.kernel.state import KEY_RING, STATE_TYPE
 
+#: A search first looks this far to either side of the last depth's score, and widens if it must.
+_WINDOW = 24
+
 
 @compiled(VOID(STATE_TYPE, INT, INT, INT, INT))
 def set_root(state: Record, own: int, foe: int, kings: int, side: int) -> None:
@@ -17,7 +20,6 @@ def set_root(state: Record, own: int, foe: int, kings: int, side: int) -> None:
     russian = state.russian != 0
     state.own, state.foe, state.kings, state.side = own, foe, kings, side
     state.counts[0] = counts_at(0, own, foe, kings, russian)
-    state.played[0] = 0
     state.keys[state.game_ply & (KEY_RING - 1)] = key_of(own, foe, kings, side)
     state.root_count = add_moves(state.stack, 0, own, foe, kings, side, russian)
     for index in range(state.root_count):
@@ -30,7 +32,7 @@ def play(state: Record, move: int) -> None:
     own, foe, kings = enter(state, 0, state.own, state.foe, state.kings, move)
     state.game_ply += 1
     set_root(state, own, foe, kings, state.side ^ 1)
-    state.counts[0], state.played[0] = state.counts[1], move
+    state.counts[0] = state.counts[1]
 
 
 @compiled(INT(STATE_TYPE, INT, INT, INT))
@@ -42,21 +44,17 @@ def search_root(state: Record, first: int, depth: int, guess: int) -> int:
     """
     found = 0
     width = (
-        state.tune[14]
-        if state.parts & ASPIRATION and depth >= 4 and abs(guess) < MAX_EVALUATION
-        else 2 * INFINITE
+        _WINDOW if state.parts & ASPIRATION and depth >= 4 and abs(guess) < MAX_EVALUATION else 2 * INFINITE
     )
     low, beta = max(guess - width, -INFINITE), min(guess + width, INFINITE)
     while True:
         alpha, best = low, -INFINITE
         for index in range(first, state.root_count):
-            move, nodes_before = state.root_moves[index], state.nodes
+            move = state.root_moves[index]
             own, foe, kings = enter(state, 0, state.own, state.foe, state.kings, move)
             score = INFINITE
             if index > first:
-                reduction = (
-                    int(state.parts & REDUCTIONS != 0 and depth >= 3 and index > first + 1) * state.tune[15]
-                )
+                reduction = int(state.parts & REDUCTIONS != 0 and depth >= 3 and index > first + 1)
                 score = -search(state, 1, 0, own, foe, kings, -alpha - 1, -alpha, depth - 1 - reduction)
             if score > alpha:
                 score = -search(state, 1, 0, own, foe, kings, -beta, -alpha, depth - 1)
@@ -66,7 +64,7 @@ def search_root(state: Record, first: int, depth: int, guess: int) -> int:
             best = max(best, score)
             if score > alpha:
                 alpha = state.score = score
-                found, state.best_nodes = 1, state.nodes - nodes_before
+                found = 1
                 extend_pv(state, 0, move)
                 for later in range(index, first, -1):
                     state.root_moves[later] = state.root_moves[later - 1]

@@ -10,7 +10,7 @@ from shashki.engine.kernel.shape import NETWORK, PAIRS, WIDTH
 
 #: The keys of the game and of the line being searched lie in a ring; no draw count is as long as it.
 KEY_RING = 512
-#: A move's place in the history tables is `start * BITS + end`.
+#: A move's place in the history table is `start * BITS + end`.
 MOVE_SLOTS = BITS * BITS
 #: The record must start on such a boundary, for the vector loads.
 ALIGNMENT = 64
@@ -28,7 +28,6 @@ STATE = np.dtype(
         # What the caller sets. Memory that threads share is given by address.
         ("russian", _WORD),
         ("parts", _WORD),
-        ("tune", _WORD, 16),
         ("hash_address", _WORD),
         ("hash_mask", _WORD),
         ("hash_age", _WORD),
@@ -48,20 +47,15 @@ STATE = np.dtype(
         ("nodes", _WORD),
         ("stopped", _WORD),
         ("score", _WORD),
-        ("best_nodes", _WORD),
         # The line being searched, by ply.
         ("keys", _WORD, KEY_RING),
         ("counts", _WORD, _PLIES),
-        ("played", _WORD, _PLIES),
-        ("excluded", _WORD, _PLIES),
         ("pv_length", _WORD, _PLIES),
         ("pv", _WORD, (_PLIES, _PLIES)),
         ("stack", MOVE_STACK),
         # Move ordering.
         ("ranks", np.int32, STACK_SIZE),
-        ("killers", _WORD, _PLIES),
         ("history", np.int16, (2, MOVE_SLOTS)),
-        ("reply_history", np.int16, (2 * BITS, MOVE_SLOTS)),
     ],
     align=True,
 )

@@ -1,0 +1,40 @@
+"""`shashki train`: make a network from nothing, by self-play."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from shashki.cli._options import VariantOption
+from shashki.rules import Variant
+from shashki.training.plans import PIECE_SAMPLES, PLANS
+
+
+def command(
+    folder: Annotated[Path, typer.Argument(file_okay=False, help="Where the games and weights are kept.")],
+    variant: VariantOption = Variant.RUSSIAN,
+    seed: Annotated[int, typer.Option(min=0, help="Decides the first weights and every random move.")] = 1,
+    generations: Annotated[
+        int | None, typer.Option(min=1, help="Stop after this many. Default: all.")
+    ] = None,
+    positions: Annotated[
+        int,
+        typer.Option(min=100, max=2_000_000, help="Positions in each piece of self-play. It scales the run."),
+    ] = PIECE_SAMPLES,
+) -> None:
+    """Train the engine's network by self-play, and print its file's path. Run it again to resume."""
+    from shashki.engine.weights import write_network
+    from shashki.training.generations import train
+    from shashki.training.model import quantised
+
+    weights = train(
+        variant,
+        folder,
+        PLANS[variant][:generations],
+        seed=seed,
+        piece_samples=positions,
+        report=lambda line: typer.echo(line, err=True),
+    )
+    path = folder / f"{variant}.npz"
+    write_network(path, quantised(weights))
+    typer.echo(path)

@@ -1,0 +1,59 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from shashki import Position
+
+#: It changes with any change to the search or a network. Measure the change, then put the new count here.
+BENCH_NODES = 2_472_691
+
+
+def shashki(*arguments):
+    done = subprocess.run(
+        [sys.executable, "-m", "shashki", *arguments], capture_output=True, encoding="utf-8"
+    )
+    assert "Traceback" not in done.stderr
+    return done
+
+
+def answer(*arguments):
+    return json.loads(shashki(*arguments, "--json").stdout)
+
+
+def test_perft():
+    assert answer("perft", "7", "--variant", "english")["leaves"] == 179_740
+    assert shashki("perft", "1", "--fen", "W:Wc3:Bb4,d4,f6").stdout.startswith("2 leaves")
+
+
+def test_analyse():
+    found = answer("analyse", "--depth", "6", "--threads", "2")
+    assert set(found) == {"move", "score", "depth", "nodes", "seconds", "pv"}
+    assert (found["depth"], found["pv"][0]) == (6, found["move"])
+    assert Position.start().parse_move(found["move"])
+
+
+def test_analyse_tells_a_forced_win_in_words():
+    done = shashki("analyse", "--fen", "W:Wc3:Bd4,f6", "--time", "0.1")
+    assert done.stdout.startswith("c3:e5:g7  wins in 1 ply")
+
+
+def test_bench_is_the_searchs_fingerprint():
+    assert answer("bench")["nodes"] == BENCH_NODES
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "words"),
+    [
+        (["perft", "99"], 2, "99"),
+        (["perft", "2", "--fen", "W:Wa2:Bb8"], 1, "a2"),
+        (["analyse", "--fen", "B:Wa1:B"], 1, "over"),
+        (["analyse", "--time", "nan"], 2, "seconds"),
+        (["analyse", "--level", "6"], 2, "6"),
+    ],
+)
+def test_a_fault_gets_a_message_and_a_status(arguments, status, words):
+    done = shashki(*arguments)
+    assert (done.returncode, done.stdout) == (status, "")
+    assert words in done.stderr

@@ -1,0 +1,69 @@
+import random
+import subprocess
+import sys
+
+import pytest
+
+from shashki import Game, Position, Variant
+from shashki.engine import Engine
+from shashki.engine.levels import LEVELS
+
+# a3-b4 loses a man to a5:c3, and nothing can take back.
+HANGING = Position.from_fen("W:Wa1,c1,e1,g1,f2,h2,a3,e3:Ba5,h6,a7,c7,e7,b8,d8,f8")
+
+
+def score_of(first, second, variant, games):
+    total = 0
+    for number in range(games):
+        game = Game(Position.start(variant))
+        players = (second, first) if number % 2 else (first, second)
+        while not game.outcome:
+            game.push(players[len(game.moves) % 2](game))
+        total += 0.5 if game.outcome.winner is None else players[(len(game.moves) - 1) % 2] is first
+    return total / games
+
+
+def player(level):
+    if level == 0:
+        dice = random.Random(1)
+        return lambda game: dice.choice(game.position.legal_moves())
+    engine = Engine(hash_mb=1, seed=level)
+    if level == 5:
+        return lambda game: engine.analyse(game, nodes=30_000).move
+    return lambda game: engine.best_move(game, level, time=60)
+
+
+@pytest.mark.parametrize("variant", Variant)
+@pytest.mark.parametrize("level", LEVELS)
+def test_each_level_beats_the_one_below(level, variant):
+    assert score_of(player(level), player(level - 1), variant, 20 if level == 1 else 6) > 0.55
+
+
+@pytest.mark.parametrize("level", [1, 2, 3, 4])
+def test_only_the_first_level_gives_a_man_away_for_nothing(level):
+    engine = Engine(seed=1)
+    moves = {str(engine.best_move(HANGING, level)) for _ in range(100)}
+    assert ("a3-b4" in moves) == (level == 1)
+
+
+@pytest.mark.parametrize("variant", Variant)
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_first_move_varies(level, variant):
+    engine = Engine(hash_mb=1, seed=1)
+    assert len({engine.best_move(Position.start(variant), level, time=0.02) for _ in range(15)}) > 1
+
+
+def test_a_hint_does_not_change_how_a_lower_level_plays():
+    plain, hinted = Engine(seed=3), Engine(seed=3)
+    game = Game()
+    for _ in range(20):
+        hinted.analyse(game, depth=8)
+        assert hinted.best_move(game, 4, time=60) == game.push(plain.best_move(game, 4, time=60))
+
+
+def test_a_forced_move_is_played_without_a_search():
+    script = (
+        "import sys; from shashki import Position; from shashki.engine import Engine\n"
+        "print(Engine().best_move(Position.from_fen('W:Wc3,g1:Bd4,h8')), 'numba' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["c3:e5", "False"]

@@ -44,10 +44,7 @@ class Commit(NamedTuple):
 
 
 _IDS = games.c.id.in_(bindparam("ids", expanding=True))
-# Every node locks rows in the same order, so two groups cannot deadlock.
-_LOCK = select(games.c.id, games.c.version, games.c.status).where(_IDS).order_by(games.c.id).with_for_update()
 _UPDATE = update(games).where(games.c.id == bindparam("game"))
-_LOG = insert(changes)
 _EVENT = (
     changes.c.version,
     changes.c.kind,
@@ -56,15 +53,15 @@ _EVENT = (
     changes.c.move,
     changes.c.request,
 )
-_LOAD = (
-    select(
-        *_EVENT,
-        *games.c["id", "record", "presence_version"],
-        *games.c["white_node", "black_node", "white_left_at", "black_left_at"],
-    )
-    .join_from(games, changes, (changes.c.game_id == games.c.id) & (changes.c.version == games.c.version))
-    .where(_IDS)
-)
+# Every move runs these four, and building them costs more than running them; so they are plain text.
+_LOCK = "SELECT id, version, status FROM games WHERE id {among} ORDER BY id"
+_ADVANCE = "UPDATE games SET version = ?, changed_at = ?, due_at = ?, think_at = ?, record = ? WHERE id = ?"
+_LOG = "INSERT INTO changes (game_id, version, kind, ply, color, move, request) VALUES (?, ?, ?, ?, ?, ?, ?)"
+_LOAD = """
+    SELECT id, record, games.version, kind, ply, color, move, request,
+        presence_version, white_node, black_node, white_left_at, black_left_at
+    FROM games JOIN changes ON game_id = id AND changes.version = games.version WHERE id {among}
+"""
 _LOG_BETWEEN = (
     select(*_EVENT)
     .where(changes.c.game_id == bindparam("game"))
@@ -83,8 +80,10 @@ def add_games(connection: Connection, records: Sequence[GameRecord]) -> list[Non
 
 def commit_changes(connection: Connection, commits: Sequence[Commit]) -> list[bool]:
     """Say for each commit whether it won."""
-    locked = connection.execute(_LOCK, {"ids": [commit.change.state.id for commit in commits]})
-    found = {game_id: (version, status) for game_id, version, status in locked.all()}
+    # Every node locks rows in the same order, so two groups cannot deadlock. SQLite has one lock for all.
+    lock = _LOCK if connection.dialect.name == "sqlite" else f"{_LOCK} FOR UPDATE"
+    locked = _select(connection, lock, [commit.change.state.id for commit in commits])
+    found = {game_id: (version, status) for game_id, version, status in locked}
     won, updates, log = [], [], []
     for (state, event, next_game), expected, request in commits:
         version, status = found.get(state.id, (None, None))
@@ -92,7 +91,7 @@ def commit_changes(connection: Connection, commits: Sequence[Commit]) -> list[bo
         if version != expected:
             continue
         del found[state.id]
-        updates.append({"game": state.id, **_changing_columns(state, expected + 1)})
+        updates.append((*_changing_columns(state, expected + 1).values(), state.id))
         log.append(_log_row(state.id, Logged(expected + 1, event, request)))
         if status != state.status:
             # Naming an indexed column costs a write to its index, so a plain move names none of these.
@@ -101,16 +100,14 @@ def commit_changes(connection: Connection, commits: Sequence[Commit]) -> list[bo
             _insert(connection, [next_game])
             connection.execute(update(rooms).where(rooms.c.game_id == state.id).values(game_id=next_game.id))
     if updates:
-        connection.execute(_UPDATE, updates)
-        connection.execute(_LOG, log)
+        _write(connection, _ADVANCE, updates)
+        _write(connection, _LOG, log)
     return won
 
 
 def load_games(connection: Connection, wanted: Sequence[tuple[str, int]]) -> list[StoredGame | None]:
     """Load each game, given its id and the last version that the reader knows (0 for none)."""
-    rows = {
-        row.id: row for row in connection.execute(_LOAD, {"ids": [game_id for game_id, _ in wanted]}).all()
-    }
+    rows = {row.id: row for row in _select(connection, _LOAD, [game_id for game_id, _ in wanted])}
     loaded: list[StoredGame | None] = []
     for game_id, known in wanted:
         if (row := rows.get(game_id)) is None:
@@ -140,6 +137,18 @@ def game_in_room(connection: Connection, code: str) -> str | None:
     return game_id
 
 
+def _select(connection: Connection, query: str, game_ids: list[str]) -> Sequence[Any]:
+    if connection.dialect.name == "sqlite":
+        among = f"IN ({','.join('?' * len(game_ids))})"
+        return connection.exec_driver_sql(query.format(among=among), tuple(game_ids)).all()
+    return connection.exec_driver_sql(query.format(among="= ANY(%s)"), (game_ids,)).all()
+
+
+def _write(connection: Connection, statement: str, rows: list[tuple[Any, ...]]) -> None:
+    is_sqlite = connection.dialect.name == "sqlite"
+    connection.exec_driver_sql(statement if is_sqlite else statement.replace("?", "%s"), rows)
+
+
 def _insert(connection: Connection, records: Sequence[GameRecord]) -> None:
     rows = [
         {
@@ -153,7 +162,7 @@ def _insert(connection: Connection, records: Sequence[GameRecord]) -> None:
         for record in records
     ]
     connection.execute(insert(games), rows)
-    connection.execute(_LOG, [_log_row(record.id, Logged(1, Event(Kind.CREATE, 0))) for record in records])
+    _write(connection, _LOG, [_log_row(record.id, Logged(1, Event(Kind.CREATE, 0))) for record in records])
 
 
 def _seat_columns(record: GameRecord) -> dict[str, Any]:
@@ -163,6 +172,7 @@ def _seat_columns(record: GameRecord) -> dict[str, Any]:
 
 
 def _changing_columns(record: GameRecord, version: int) -> dict[str, Any]:
+    """In the order of `_ADVANCE`."""
     return {
         "version": version,
         "changed_at": record.changed_at,
@@ -172,17 +182,9 @@ def _changing_columns(record: GameRecord, version: int) -> dict[str, Any]:
     }
 
 
-def _log_row(game_id: str, logged: Logged) -> dict[str, Any]:
+def _log_row(game_id: str, logged: Logged) -> tuple[Any, ...]:
     version, (kind, ply, by, move), request = logged
-    return {
-        "game_id": game_id,
-        "version": version,
-        "kind": kind.value,
-        "ply": ply,
-        "color": by.value if by else None,
-        "move": move,
-        "request": request,
-    }
+    return game_id, version, str(kind), ply, str(by) if by else None, move, request
 
 
 def _logged(row: Any) -> Logged:

@@ -17,7 +17,7 @@ from shashki.web.http_protocol import HttpProtocol, drop_stalled
 from shashki.web.listening import allow_many_connections, doors_of, listen, network_url
 from shashki.web.logs import start_logging
 from shashki.web.shortcut import Shortcut
-from shashki.web.socket_protocol import LARGEST_FRAME, PING_EVERY, PONG_WITHIN, SocketProtocol
+from shashki.web.socket_protocol import LARGEST_FRAME, SocketProtocol
 
 UVICORN_OPTIONS: dict[str, Any] = {
     "log_config": None,
@@ -30,8 +30,6 @@ UVICORN_OPTIONS: dict[str, Any] = {
     "http": HttpProtocol,
     "ws": SocketProtocol,
     "ws_max_size": LARGEST_FRAME,
-    "ws_ping_interval": PING_EVERY,
-    "ws_ping_timeout": PONG_WITHIN,
     # Compression would cost each socket more memory than its game takes.
     "ws_per_message_deflate": False,
 }

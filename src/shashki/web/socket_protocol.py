@@ -1,5 +1,9 @@
-"""Uvicorn's WebSocket protocol, with what ASGI leaves out: the round trip, and a limit on all frames."""
+"""Uvicorn's WebSocket protocol, with what ASGI leaves out: the round trip, and a limit on all frames.
 
+A busy site sends as many pings as moves, so pings, their pongs and plain messages go round the general parser.
+"""
+
+import os
 import time
 import weakref
 from typing import Any
@@ -7,27 +11,54 @@ from typing import Any
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from shashki.play.refusals import Code
-from shashki.web.api.sockets import ROUND_TRIP
+from shashki.web.api.sockets import LINE
 
 LARGEST_FRAME = 1024
 FRAMES_AT_ONCE, FRAMES_A_SECOND = 30, 5
 #: Seconds. Together they find a dead connection within ten.
 PING_EVERY, PONG_WITHIN = 4.0, 5.5
 
+# The first two bytes of frames (RFC 6455, 5.2): the last of a message, its kind, and its length.
+_PING_OF_4, _MASKED_PONG_OF_4, _TEXT_OF_16_BITS = b"\x89\x04", b"\x8a\x84", b"\x81\x7e"
+
 
 class SocketProtocol(WebSocketsSansIOProtocol):
     _frames_paid_until = 0.0
+    #: Until the parser has been given a frame, or a part of one, whatever arrives begins a frame.
+    _is_between_frames = False
+
+    def round_trip(self) -> int:
+        return round(self.last_ping_rtt * 1000)
+
+    def offer(self, text: bytes) -> bool:
+        if self.close_sent or self.transport.is_closing() or not self.writable.is_set():
+            return False
+        if not 126 <= len(text) < 1 << 16:
+            return False
+        self.transport.write(_TEXT_OF_16_BITS + len(text).to_bytes(2) + text)
+        return True
+
+    def data_received(self, data: bytes) -> None:
+        if self._is_between_frames and len(data) == 10 and data.startswith(_MASKED_PONG_OF_4):
+            if self._admit_frame():
+                self._hear_pong((int.from_bytes(data[2:6]) ^ int.from_bytes(data[6:])).to_bytes(4))
+            return
+        # Uvicorn hands over the request to upgrade in one piece, with nothing after it.
+        self._is_between_frames = not self.handshake_initiated
+        super().data_received(data)
 
     def handle_connect(self, event: Any) -> None:
         # Weak, or a closed socket would wait for a full collection.
-        protocol = weakref.proxy(self)
-        self.app_state = {**self.app_state, ROUND_TRIP: lambda: round(protocol.last_ping_rtt * 1000)}
+        self.app_state = {**self.app_state, LINE: weakref.proxy(self)}
         super().handle_connect(event)
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         # The parser refers back to its owner too.
         self.conn.parser.close()
+
+    def start_keepalive(self) -> None:
+        self.ping_timer = self.loop.call_later(PING_EVERY, self._ping)
 
     def handle_text(self, event: Any) -> None:
         if self._admit_frame():
@@ -47,12 +78,26 @@ class SocketProtocol(WebSocketsSansIOProtocol):
 
     def handle_pong(self, event: Any) -> None:
         if self._admit_frame():
-            super().handle_pong(event)
+            self._hear_pong(bytes(event.data))
 
-    def keepalive_timeout(self) -> None:
-        super().keepalive_timeout()
-        # Closing waits until all is written, which for a reader who has stopped is never.
-        self.transport.abort()
+    def _ping(self) -> None:
+        now, wait = time.monotonic(), PING_EVERY
+        if self.pending_ping_payload is not None:
+            wait = self.ping_sent_at + PONG_WITHIN - now
+            if wait <= 0:
+                self.keepalive_timeout()
+                # Closing waits until all is written, which for a reader who has stopped is never.
+                self.transport.abort()
+                return
+        elif not self.close_sent and not self.transport.is_closing():
+            # Random, so that nobody can answer before they have read it.
+            self.pending_ping_payload, self.ping_sent_at = os.urandom(4), now
+            self.transport.write(_PING_OF_4 + self.pending_ping_payload)
+        self.ping_timer = self.loop.call_later(wait, self._ping)
+
+    def _hear_pong(self, payload: bytes) -> None:
+        if payload == self.pending_ping_payload:
+            self.pending_ping_payload, self.last_ping_rtt = None, time.monotonic() - self.ping_sent_at
 
     def _admit_frame(self) -> bool:
         now = time.monotonic()

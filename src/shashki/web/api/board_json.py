@@ -5,9 +5,11 @@ from typing import Any
 from pydantic_core import to_json
 
 from shashki.play.state import GameState, Status
-from shashki.rules import Color, Move, Position
+from shashki.rules import Color, Move, Position, Variant
 
 _LAST_RANK = {Color.WHITE: "8", Color.BLACK: "1"}
+#: Moves that take nothing and end short of the last ranks. There are a few hundred, alike in any position.
+_PLAIN: dict[Variant, dict[Move, tuple[bytes, bytes]]] = {variant: {} for variant in Variant}
 
 
 def spelt_out(position: Position, move: Move) -> dict[str, Any]:
@@ -34,12 +36,24 @@ class BoardJson:
         positions, moves = state.game.positions, state.game.moves
         for ply in range(len(self._steps), state.ply):
             fen = state.fen if ply + 1 == state.ply else positions[ply + 1].fen()
-            self._steps.append(to_json({**spelt_out(positions[ply], moves[ply]), "fen": fen}))
+            _, route = _route_json(positions[ply], moves[ply])
+            self._steps.append(b'%b,"fen":"%b"}' % (route[:-1], fen.encode()))
         position, is_playing = positions[-1], state.status is Status.PLAYING
-        routes = [spelt_out(position, move) for move in position.legal_routes()] if is_playing else []
-        rest = {
-            "legal": [route["move"] for route in routes],
-            "routes": routes,
-            "counts": [count._asdict() for count in state.game.counts] if is_playing else [],
-        }
-        return b'%b,"history":[%b]' % (to_json(rest)[1:-1], b",".join(self._steps))
+        routes = [_route_json(position, move) for move in position.legal_routes()] if is_playing else []
+        return b'"legal":[%b],"routes":[%b],"counts":%b,"history":[%b]' % (
+            b",".join([text for text, _ in routes]),
+            b",".join([route for _, route in routes]),
+            to_json([count._asdict() for count in state.game.counts] if is_playing else []),
+            b",".join(self._steps),
+        )
+
+
+def _route_json(position: Position, move: Move) -> tuple[bytes, bytes]:
+    """The move's text, and the move spelt out."""
+    plain = _PLAIN[position.variant]
+    if found := plain.get(move):
+        return found
+    made = to_json(str(move)), to_json(spelt_out(position, move))
+    if not move.is_capture and move.end[1] not in _LAST_RANK.values():
+        plain[move] = made
+    return made

@@ -2,8 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Callable
 from contextlib import suppress
+from typing import Protocol
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
@@ -12,12 +12,22 @@ from shashki.service.live_game import LiveGame
 from shashki.web.api.access import address_of, site_of, visitor
 from shashki.web.api.views import Reader
 
-#: The key in a socket's ASGI state of a function that tells its round trip, in milliseconds.
-ROUND_TRIP = "round_trip"
+#: The key of a socket's `Line` in its ASGI state.
+LINE = "line"
 #: Seconds of silence after which a beat is sent.
 BEAT_AFTER = 4.0
 
 router = APIRouter()
+
+
+class Line(Protocol):
+    """What our own server adds to an ASGI socket."""
+
+    def round_trip(self) -> int:
+        """In milliseconds."""
+
+    def offer(self, text: bytes) -> bool:
+        """Send a message if that needs no waiting, and say whether it was sent."""
 
 
 @router.websocket("/games/{id}/socket")
@@ -46,22 +56,29 @@ class _Feed:
         self._beat_due = 0.0
         self._timer: asyncio.TimerHandle | None = None
         self._told: object = None
+        self._line: Line | None = websocket.scope["state"].get(LINE)
+        self._loop = asyncio.get_running_loop()
+        #: While the feed's own task has nothing to do: how many seats were taken when it last looked.
+        self._idle_at_seats: int | None = None
 
     async def run(self) -> None:
-        round_trip: Callable[[], int] = self._websocket.scope["state"].get(ROUND_TRIP, int)
+        round_trip = self._line.round_trip if self._line else int
         listening = asyncio.create_task(self._listen())
         listening.add_done_callback(lambda _: self._woken.set())
         try:
-            with self._live.watched(self._woken.set):
+            with self._live.watched(lambda: self._loop.call_soon(self._push_at_once)):
                 # A watcher who takes a room's free seat is a player from then on.
                 while not listening.done():
                     seats = len(self._live.state.seats)
                     with self._site.presence.attending(self._live, self._reader.guest_id, round_trip):
                         while not listening.done() and seats == len(self._live.state.seats):
                             await self._push()
+                            self._idle_at_seats = seats
                             await self._woken.wait()
+                            self._idle_at_seats = None
                             self._woken.clear()
         finally:
+            self._idle_at_seats = None
             listening.cancel()
             if self._timer:
                 self._timer.cancel()
@@ -70,13 +87,24 @@ class _Feed:
         while (await self._websocket.receive())["type"] != "websocket.disconnect":
             pass
 
+    def _push_at_once(self) -> None:
+        """Nearly always there is one change and room to send it, which is not worth waking the task for."""
+        live = self._live
+        is_plain = self._idle_at_seats == len(live.state.seats) and self._sent == live.version - 1
+        if is_plain and self._line and self._line.offer(self._reader.change(live, live.recent[-1])):
+            self._sent = live.version
+            if self._wants_beats:
+                self._note_told()
+        else:
+            self._woken.set()
+
     async def _push(self) -> None:
         live = self._live
         while self._sent < live.version:
             for logged in await self._site.games.log_after(live, self._sent):
                 if logged.version == live.version and self._told is not None:
                     self._note_told()
-                await self._send(self._reader.change(live, logged))
+                await self._send(self._reader.change(live, logged).decode())
                 self._sent = logged.version
         if not self._wants_beats:
             return
@@ -85,7 +113,7 @@ class _Feed:
             await self._send(self._reader.beat(live))
         if self._timer is None:
             wait = max(0.01, self._beat_due - time.monotonic())
-            self._timer = asyncio.get_running_loop().call_later(wait, self._on_timer)
+            self._timer = self._loop.call_later(wait, self._on_timer)
 
     async def _send(self, text: str) -> None:
         try:
@@ -95,8 +123,11 @@ class _Feed:
             raise WebSocketDisconnect from None
 
     def _on_timer(self) -> None:
-        self._timer = None
-        self._woken.set()
+        if (wait := self._beat_due - time.monotonic()) > 0.01:
+            self._timer = self._loop.call_later(wait, self._on_timer)
+        else:
+            self._timer, self._beat_due = None, 0
+            self._woken.set()
 
     def _note_told(self) -> None:
         self._told, self._beat_due = self._circumstances(), time.monotonic() + BEAT_AFTER

@@ -4,16 +4,17 @@
 and what those share with each other, or with the move before, is written once.
 """
 
+from functools import lru_cache
 from json import JSONEncoder
 from typing import Any
 
 from fastapi import Response
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 from starlette.requests import HTTPConnection
 
 from shashki.play.deadlines import claim_due, first_move_due
 from shashki.play.referee import allowed
-from shashki.play.state import COMPUTER, GameRecord, Opponent
+from shashki.play.state import COMPUTER, GameRecord, GameState, Opponent
 from shashki.rules import Color
 from shashki.service.live_game import LiveGame
 from shashki.store.games import Logged
@@ -66,32 +67,40 @@ class Reader:
         if memo.version != live.version:
             memo.for_all = b"%b,%b" % (_members(_for_all(state, live.version)), memo.board.members(state))
             memo.version = live.version
-        moment = _members(self._for_the_moment(live))
-        return b"{%b,%b,%b}" % (memo.for_all, self._seat_members(live, memo), moment)
+        gone_since, now = self._site.presence.gone_since, self._site.time.now()
+        color = state.color_of(self.guest_id)
+        absences = {seat: gone_since(state, live.attendance, seat) for seat in _COLORS}
+        return b'{%b,%b,%b,"clock":%b}' % (
+            memo.for_all,
+            self._seat_members(live, color, absences),
+            self._prospects(state, absences[color.opponent] if color else None, now),
+            _clock(state, now),
+        )
 
     def summary(self, listed: ListedGame) -> dict[str, Any]:
         record, version, attendance = listed
-        clock = _clock(record, self._site.time.now())
+        clock = from_json(_clock(record, self._site.time.now()))
         return {**_for_all(record, version), **self._for_seat(record, attendance), "clock": clock}
 
-    def change(self, live: LiveGame, logged: Logged) -> str:
+    def change(self, live: LiveGame, logged: Logged) -> bytes:
         kind, ply, by, move = logged.event
-        game = self.game(live).decode() if logged.version == live.version else "null"
-        head = f'"type":"change","version":{logged.version},"ply":{ply},"kind":"{kind}"'
-        return f'{{{head},"by":{_word(by)},"move":{_word(move)},"game":{game}}}'
+        game = self.game(live) if logged.version == live.version else b"null"
+        head = b'{"type":"change","version":%d,"ply":%d,"kind":%b,"by":%b,"move":%b,"game":%b}'
+        return head % (logged.version, ply, _word(kind), _word(by), _word(move), game)
 
     def beat(self, live: LiveGame) -> str:
-        players = self._players(live.state, live.attendance)
-        beat = {"type": "beat", "version": live.version, "ply": live.state.ply, "players": players}
-        return _dumps(beat | self._for_the_moment(live))
+        state, now = live.state, self._site.time.now()
+        players = self._players(state, live.attendance)
+        head = _members({"type": "beat", "version": live.version, "ply": state.ply, "players": players})
+        prospects = self._prospects(state, self._site.presence.opponent_gone_since(live, self.guest_id), now)
+        return (b'{%b,%b,"clock":%b}' % (head, prospects, _clock(state, now))).decode()
 
-    def _seat_members(self, live: LiveGame, memo: _Memo) -> bytes:
-        state, gone_since = live.state, self._site.presence.gone_since
-        color = state.color_of(self.guest_id)
+    def _seat_members(self, live: LiveGame, color: Color | None, absences: object) -> bytes:
+        state, memo = live.state, live.memo
         if color and state.code and not self._base_url:
             self._base_url = base_url(self._connection)
-        absences = [gone_since(state, live.attendance, seat) for seat in _COLORS]
         sources = state.seats, absences, self._base_url
+        members: bytes
         made_from, members = memo.for_seat.get(color, (None, b""))
         if made_from != sources:
             view = self._for_seat(state, live.attendance)
@@ -125,17 +134,14 @@ class Reader:
             }
         return players
 
-    def _for_the_moment(self, live: LiveGame) -> dict[str, Any]:
-        state, now = live.state, self._site.time.now()
-        gone_since = self._site.presence.opponent_gone_since(live, self.guest_id)
-        first_move, claim = first_move_due(state), claim_due(state, gone_since)
-        return {
-            "clock": _clock(state, now),
-            "can": allowed(state, self.guest_id, gone_since, now),
-            "first_move_ms": None if first_move is None else max(0, first_move - now),
-            "claim_ms": None if claim is None else max(0, claim - now),
-            "engine": None if state.on_two_devices else self._site.engines.state,
-        }
+    def _prospects(self, state: GameState, opponent_gone_since: int | None, now: int) -> bytes:
+        first_move, claim = first_move_due(state), claim_due(state, opponent_gone_since)
+        return _prospect_members(
+            tuple(allowed(state, self.guest_id, opponent_gone_since, now)),
+            None if first_move is None else max(0, first_move - now),
+            None if claim is None else max(0, claim - now),
+            None if state.on_two_devices else self._site.engines.state,
+        )
 
 
 def guest_view(guest: Guest) -> dict[str, Any]:
@@ -150,9 +156,14 @@ def _members(view: dict[str, Any]) -> bytes:
     return _dumps(view)[1:-1].encode()
 
 
-def _word(word: str | None) -> str:
-    """A colour or a route: neither needs escaping."""
-    return "null" if word is None else f'"{word}"'
+@lru_cache(maxsize=1024)
+def _word(word: str | None) -> bytes:
+    return _dumps(word).encode()
+
+
+@lru_cache(maxsize=256)
+def _prospect_members(can: tuple[str, ...], first_move: int | None, claim: int | None, engine: str | None) -> bytes:
+    return _members({"can": can, "first_move_ms": first_move, "claim_ms": claim, "engine": engine})
 
 
 def _for_all(record: GameRecord, version: int) -> dict[str, Any]:
@@ -177,13 +188,14 @@ def _for_all(record: GameRecord, version: int) -> dict[str, Any]:
     }
 
 
-def _clock(record: GameRecord, now: int) -> dict[str, Any] | None:
+def _clock(record: GameRecord, now: int) -> bytes:
     if record.clock is None:
-        return None
-    return {
-        "initial": record.clock.control.initial,
-        "increment": record.clock.control.increment,
-        "white_ms": record.time_left(Color.WHITE, now),
-        "black_ms": record.time_left(Color.BLACK, now),
-        "running": record.running,
-    }
+        return b"null"
+    running = record.running
+    left = {**record.clock.left, running: record.time_left(running, now)} if running else record.clock.left
+    return b'{"initial":%d,"increment":%d,"white_ms":%d,"black_ms":%d,"running":%b}' % (
+        *record.clock.control,
+        max(0, left[Color.WHITE]),
+        max(0, left[Color.BLACK]),
+        _word(running),
+    )

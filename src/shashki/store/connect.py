@@ -12,6 +12,8 @@ from shashki.store.migrate import NewerDatabaseError, migrate
 
 # Seconds for which a write waits for another's lock before it is refused.
 _LOCK_WAIT = 3
+# Enough for the rows of a few thousand live games.
+_SQLITE_CACHE_KB = 16_000
 # A server that has vanished is given up in seconds, where the system would wait for many minutes.
 _POSTGRESQL_NETWORK = {
     "connect_timeout": _LOCK_WAIT,
@@ -22,9 +24,12 @@ _POSTGRESQL_NETWORK = {
 }
 # A node that freezes in mid-transaction loses its locks before the others' patience ends,
 # and a commit waits for the disk even where the server's default is not to.
+# Every query has its index, but a plan that was kept from when a table was small would go on scanning it.
 _POSTGRESQL_SESSION = f"""
     SELECT set_config('lock_timeout', '{_LOCK_WAIT}s', false),
         set_config('idle_in_transaction_session_timeout', '{_LOCK_WAIT - 1}s', false),
+        set_config('enable_seqscan', 'off', false),
+        set_config('jit', 'off', false),
         set_config('default_transaction_isolation', 'read committed', false),
         set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), false)
 """
@@ -112,6 +117,7 @@ def _sqlite_engines(url: URL, readers: int) -> tuple[Engine, Engine]:
         # The driver's own transactions begin late and leave out schema changes, so we begin ours.
         connection.isolation_level = None
         connection.execute("PRAGMA synchronous = FULL")
+        connection.execute(f"PRAGMA cache_size = -{_SQLITE_CACHE_KB}")
         connection.execute("PRAGMA foreign_keys = ON")
 
     def begin(connection: Connection) -> None:
@@ -136,4 +142,5 @@ def _postgresql_engines(url: URL, readers: int) -> tuple[Engine, Engine]:
     writer = create_engine(url, pool_size=1, **options)
     reader = create_engine(url, pool_size=readers, isolation_level="AUTOCOMMIT", **options)
     event.listen(writer, "connect", configure)
+    event.listen(reader, "connect", configure)
     return writer, reader

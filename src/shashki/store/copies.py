@@ -82,6 +82,7 @@ def _reading(url: URL) -> Iterator[Connection]:
         with reader.connect() as connection:
             if not is_sqlite:
                 connection.execution_options(isolation_level="REPEATABLE READ")
+                connection.execute(text("SET LOCAL idle_in_transaction_session_timeout = 0"))
             if current_revision(connection) is None:
                 raise CannotOpenError(f"{name_of(url)} holds no shashki site")
             yield connection

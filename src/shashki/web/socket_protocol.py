@@ -1,6 +1,6 @@
 """Uvicorn's WebSocket protocol, with what ASGI leaves out: the round trip, and a limit on all frames.
 
-A busy site sends as many pings as moves, so pings, their pongs and plain messages go round the general parser.
+A busy site sends as many pings as moves, so pings, pongs and plain messages go round the general parser.
 """
 
 import os

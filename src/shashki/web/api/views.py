@@ -162,7 +162,9 @@ def _word(word: str | None) -> bytes:
 
 
 @lru_cache(maxsize=256)
-def _prospect_members(can: tuple[str, ...], first_move: int | None, claim: int | None, engine: str | None) -> bytes:
+def _prospect_members(
+    can: tuple[str, ...], first_move: int | None, claim: int | None, engine: str | None
+) -> bytes:
     return _members({"can": can, "first_move_ms": first_move, "claim_ms": claim, "engine": engine})
 
 

@@ -4,7 +4,7 @@
 
 PYTHON is the interpreter of another virtual environment, which has py-draughts. The perft COMMAND is given
 a depth, and prints {"leaves", "seconds"} for the Russian start. The Hub COMMAND is any engine that reports
-its nodes. Each speed is the median of three rounds, by the wall clock.
+its nodes. The two sides take turns, by the wall clock, and the round with the median ratio is shown.
 """
 
 import argparse
@@ -14,15 +14,12 @@ import statistics
 import subprocess
 import sys
 import time
+from functools import partial
 
-ROUNDS = 3
+ROUNDS = 5
 PERFT_DEPTH, PEER_PERFT_DEPTH = 11, 6
-SECONDS = 0.5
+SECONDS = 0.25
 OVERSHOOT_MOVES, OVERSHOOT_SECONDS = 500, 0.05
-
-
-def median_rate(work):
-    return statistics.median(count / seconds for count, seconds in (work() for _ in range(ROUNDS)))
 
 
 def timed(work):
@@ -30,15 +27,21 @@ def timed(work):
     return work(), time.perf_counter() - began
 
 
-def show(what, ours, theirs, name):
-    print(
-        f"{what}: {ours / 1e6:.2f} M/s against {theirs / 1e6:.3f} M/s ({name}), {ours / theirs:.2f}x",
-        flush=True,
-    )
+def compare(what, ours, theirs):
+    """Each side is a function that gives a count and its seconds."""
+    rounds = [[count / seconds / 1e6 for count, seconds in (ours(), theirs())] for _ in range(ROUNDS)]
+    rounds.sort(key=lambda rates: rates[0] / rates[1])
+    (mine, other), ratios = rounds[ROUNDS // 2], [mine / other for mine, other in rounds]
+    spread = f"{ratios[0]:.2f} to {ratios[-1]:.2f}"
+    print(f"{what}: {mine:.2f} against {other:.3f} M/s, {mine / other:.2f}x ({spread})", flush=True)
+
+
+def answer_of(*command):
+    return json.loads(subprocess.check_output(command, stderr=subprocess.DEVNULL))
 
 
 def py_draughts(fens):
-    """Runs in the other environment."""
+    """Runs in the other environment: a search of each position, or with none, perft."""
     from draughts import RussianBoard
     from draughts.engines.simple import SimpleEngine
 
@@ -61,8 +64,7 @@ def py_draughts(fens):
             nodes += engine.nodes
         return nodes
 
-    perft_rate = median_rate(lambda: timed(lambda: perft(RussianBoard(), PEER_PERFT_DEPTH)))
-    return perft_rate, median_rate(lambda: timed(search))
+    return timed(search if fens else lambda: perft(RussianBoard(), PEER_PERFT_DEPTH))
 
 
 def numbered_fen(position):
@@ -87,7 +89,7 @@ def our_search(threads, positions):
         found = [engine.analyse(position, time=SECONDS) for position in positions]
         return sum(each.nodes for each in found), sum(each.seconds for each in found)
 
-    return median_rate(search)
+    return search
 
 
 def hub_search(command, positions):
@@ -112,7 +114,7 @@ def hub_search(command, positions):
 
         ask("hub", "wait")
         ask("init", "ready")
-        return median_rate(lambda: timed(search))
+        return timed(search)
 
 
 def overshoot_and_memory():
@@ -145,24 +147,24 @@ def main(arguments):
     from shashki.engine.leaves import count_leaves
 
     positions = [position for position in POSITIONS if position.variant is Variant.RUSSIAN]
-    perft = median_rate(lambda: timed(lambda: count_leaves(Position.start(), PERFT_DEPTH)))
-    print(f"perft: {perft / 1e6:.1f} M/s")
+    perft, search = (
+        partial(timed, lambda: count_leaves(Position.start(), PERFT_DEPTH)),
+        our_search(1, positions),
+    )
+
+    def other_perft():
+        answer = answer_of(*shlex.split(arguments.perft), str(PERFT_DEPTH))
+        return answer["leaves"], answer["seconds"]
+
+    compare("two threads against one", our_search(2, positions), search)
     if arguments.perft:
-
-        def other_perft():
-            answer = json.loads(subprocess.check_output([*shlex.split(arguments.perft), str(PERFT_DEPTH)]))
-            return answer["leaves"], answer["seconds"]
-
-        show("perft", perft, median_rate(other_perft), arguments.perft)
-    search = our_search(1, positions)
-    show("two threads", our_search(2, positions), search, "one thread")
+        compare("perft against the command", perft, other_perft)
     if arguments.hub:
-        show("search", search, hub_search(arguments.hub, positions), arguments.hub)
+        compare("search against the Hub engine", search, partial(hub_search, arguments.hub, positions))
     if arguments.py_draughts:
-        command = [arguments.py_draughts, __file__, "--as-py-draughts", *map(numbered_fen, positions)]
-        their_perft, their_search = json.loads(subprocess.check_output(command, stderr=subprocess.DEVNULL))
-        show("perft", perft, their_perft, "py-draughts")
-        show("search", search, their_search, "py-draughts")
+        peer = partial(answer_of, arguments.py_draughts, __file__, "--as-py-draughts")
+        compare("perft against py-draughts", perft, peer)
+        compare("search against py-draughts", search, partial(peer, *map(numbered_fen, positions)))
     subprocess.run([sys.executable, __file__, "--as-player"], check=True)
 
 

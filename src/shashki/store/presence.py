@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, select, update
+from sqlalchemy import Connection, Update, bindparam, select, update
 
 from shashki.rules import Color
 from shashki.store.schema import games
@@ -35,19 +35,29 @@ def attendance_in(row: Any) -> Attendance:
     return Attendance(row.presence_version, nodes, left_at)
 
 
+def _noting(color: Color) -> tuple[Update, Update]:
+    """The statements for an arrival and for a departure."""
+    node, left_at = games.c[f"{color}_node"], games.c[f"{color}_left_at"]
+    noted = update(games).where(games.c.id == bindparam("game"))
+    noted = noted.values(presence_version=games.c.presence_version + 1)
+    return (
+        noted.values({node: bindparam("on"), left_at: None}),
+        noted.where(node == bindparam("on")).values({node: None, left_at: bindparam("at")}),
+    )
+
+
+_NOTING = {color: _noting(color) for color in Color}
+
+
 def record_sightings(connection: Connection, sightings: Sequence[Sighting]) -> list[None]:
     """A departure counts only from the node that has the player: they may have moved on to another."""
     _lock(connection, games.c.id.in_({sighting.game_id for sighting in sightings}))
-    for color in Color:
-        node, left_at = games.c[f"{color}_node"], games.c[f"{color}_left_at"]
-        noted = update(games).where(games.c.id == bindparam("game"))
-        noted = noted.values(presence_version=games.c.presence_version + 1)
+    for color, (arrival, departure) in _NOTING.items():
         rows = [{"game": s.game_id, "on": s.node, "at": s.left_at} for s in sightings if s.color is color]
         if came := [row for row in rows if row["at"] is None]:
-            connection.execute(noted.values({node: bindparam("on"), left_at: None}), came)
+            connection.execute(arrival, came)
         if went := [row for row in rows if row["at"] is not None]:
-            leaving = noted.where(node == bindparam("on")).values({node: None, left_at: bindparam("at")})
-            connection.execute(leaving, went)
+            connection.execute(departure, went)
     return [None] * len(sightings)
 
 

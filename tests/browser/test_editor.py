@@ -1,6 +1,8 @@
+import re
+
 from playwright.sync_api import expect
 
-from tests.browser.playing import button, centre, drag, expect_position, game_of, tap
+from tests.browser.playing import button, centre, drag, expect_position, tap
 
 
 def verdict(page):
@@ -9,6 +11,12 @@ def verdict(page):
 
 def link(page, name):
     return page.get_by_role("link", name=name, exact=True)
+
+
+def started(page, guest):
+    """The game that the page has gone to. Only its address matters, not that it has loaded."""
+    expect(page).to_have_url(re.compile("/game/"))
+    return guest.see({"id": page.url.rpartition("/")[2]})
 
 
 def test_a_position_is_built_by_touch_corrected_and_played_against_the_computer(visit, site):
@@ -30,7 +38,7 @@ def test_a_position_is_built_by_touch_corrected_and_played_against_the_computer(
     expect_position(page, "B:Wc3:BKh6")
     link(page, "Play it against the computer").tap()
     button(page, "Play the computer").tap()
-    game = guest.see(game_of(page))
+    game = started(page, guest)
     assert (game["start_fen"], game["you"]) == ("B:Wc3:BKh6", "black")
 
 
@@ -65,5 +73,5 @@ def test_a_typed_fen_is_set_up_even_if_it_must_be_put_right(visit, site):
     button(page, "Set up").click()
     link(page, "Play it with a friend").click()
     button(page, "Invite a friend").click()
-    game = guest.see(game_of(page))
+    game = started(page, guest)
     assert (game["variant"], game["start_fen"]) == ("english", "B:W22,K29:B10")

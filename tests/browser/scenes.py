@@ -6,6 +6,7 @@ A scene is given `visit`, the server and a language's code, and yields a state's
 from playwright.sync_api import expect
 
 from tests.browser.playing import await_turn, click
+from tests.live import ENGINE_PATIENCE
 
 CLOCK = {"initial": 10_800, "increment": 180}
 LONG_NAME = "Шахзодахонабдурахмоновна"
@@ -105,7 +106,8 @@ def analysis(visit, site, code):
         play(guest, guest.new_game("local"), ["c3-d4", "b6-c5", "d4:b6", "a7:c5", "a3-b4"]), "resign"
     )
     page = visit(f"/{code}/review/{played['id']}", guest=guest)
-    expect(page.locator("[data-coach]")).to_be_visible()
+    # A review yields to everything else that the machine is doing.
+    expect(page.locator("[data-coach]")).to_be_visible(timeout=ENGINE_PATIENCE * 1000)
     page.locator('[data-coach-action="next"]').click()
     yield "review", page
     page.goto(f"/{code}/analysis?fen=W:WKa1:Bc3,f4,h6,b8")

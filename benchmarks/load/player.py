@@ -26,8 +26,8 @@ class Player:
     async def call(self, path, method="POST", **fields):
         """The answer's body. Whatever the network or a 5xx of the moment spoils is sent again."""
         body = json.dumps(fields) if fields else ""
-        gives_up = time.monotonic() + GIVE_UP_AFTER
-        while time.monotonic() < gives_up:
+        began, patience = time.monotonic(), GIVE_UP_AFTER
+        while time.monotonic() < began + patience:
             try:
                 status, answer = await self._request(method, path, body)
             except OSError as error:
@@ -39,6 +39,10 @@ class Player:
                 trouble = json.loads(answer)["code"] if answer.startswith(b"{") else str(status)
             self._crowd.retries[trouble] += 1
             self._hang_up()
+            if trouble == "server_full":
+                # That is the server doing its job, and it lasts as long as the overload does.
+                patience = 10 * GIVE_UP_AFTER
+                await asyncio.sleep(5)
             await asyncio.sleep(RETRY_AFTER)
         raise TimeoutError(f"{method} {path} was never answered: {trouble}")
 

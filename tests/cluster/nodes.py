@@ -42,7 +42,10 @@ class Cluster(NamedTuple):
 
     def wait_until_whole(self):
         for node in self.nodes:
-            wait_for(lambda node=node: readiness(node).items() >= {"status": "ok", "redis": "ok"}.items())
+            wait_for(
+                lambda node=node: readiness(node).items() >= {"status": "ok", "redis": "ok"}.items(),
+                every=0.2,
+            )
 
 
 @contextmanager

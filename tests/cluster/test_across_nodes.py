@@ -103,7 +103,7 @@ def test_without_redis_each_node_keeps_the_limits_by_itself(cluster):
     cluster.redis.crash()
     try:
         for node in cluster.nodes:
-            wait_for(lambda node=node: readiness(node)["redis"] == "down")
+            wait_for(lambda node=node: readiness(node)["redis"] == "down", every=0.2)
         assert wrong_guesses_allowed(devices) <= 2 * GUESSES.guest.burst + 4
     finally:
         cluster.redis.start()

@@ -72,7 +72,7 @@ def test_games_go_on_without_redis_and_it_is_used_again_when_it_returns(cluster,
     getattr(cluster.redis, fail)()
     try:
         for node in cluster.nodes:
-            wait_for(lambda node=node: readiness(node)["redis"] == "down")
+            wait_for(lambda node=node: readiness(node)["redis"] == "down", every=0.2)
             assert readiness(node)["status"] == "ok"
         play.goes_on(5)
     finally:
@@ -89,7 +89,7 @@ def test_postgresql_is_away_for_longer_than_a_clock_and_nobody_is_flagged(cluste
     failed_at = time.monotonic()
     try:
         for node in cluster.nodes:
-            wait_for(lambda node=node: readiness(node)["database"] == "down")
+            wait_for(lambda node=node: readiness(node)["database"] == "down", every=0.2)
         assert refusal(fetch(f"{node.url}/healthz")) == (503, "storage_failed")
         assert refusal(white.ask(game, "moves", move=game["legal"][0], ply=2)) == (503, "storage_failed")
         time.sleep(max(0, failed_at + 9 - time.monotonic()))

@@ -66,12 +66,13 @@ def test_a_node_that_is_told_to_stop_warns_the_balancer_and_then_answers_all_who
 
 
 def test_a_node_that_has_become_slow_refuses_new_games_and_keeps_the_running_ones(tmp_path):
-    # Every beat counts as slow.
-    strained = {"shashki.service.timekeeper._SLOW_BEAT": 0, "shashki.service.timekeeper._STRAINED_AFTER": 3}
-    with LiveServer(tmp_path, engines=0) as server:
-        white, _, game = server.friends()
+    strained = {
+        "shashki.service.timekeeper._SLOW_BEAT": 0,
+        "shashki.service.timekeeper._STRAINED_AFTER": 0,
+        "shashki.service.admission._ALWAYS_ROOM_FOR": 2,
+    }
     with LiveServer(tmp_path, engines=0, constants=strained) as server:
-        white = server.visitor(white.token)
+        white, _, game = server.friends()
         wait_for(lambda: white.post("/games", json={"opponent": "local"}).status_code != 200, every=0.3)
         for path in ("/games", "/seeks"):
             response = white.post(path, json={"opponent": "local"})

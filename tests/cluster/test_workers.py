@@ -3,7 +3,7 @@ import psycopg
 
 from benchmarks.load.crowd import Plan
 from tests.cluster.nodes import LivePlay, fetch
-from tests.live import LiveServer, wait_for
+from tests.live import PATIENCE, LiveServer, wait_for
 from tests.programs import free_port
 
 
@@ -14,9 +14,9 @@ def workers_of(server):
     ]
 
 
-def count_nodes(database):
+def nodes_in(database):
     with psycopg.connect(database) as db:
-        return db.execute("SELECT count(*) FROM nodes").fetchone()[0]
+        return set(db.execute("SELECT id FROM nodes"))
 
 
 def test_a_killed_worker_is_replaced_and_all_stop_together(tmp_path, postgresql, redis_server):
@@ -24,13 +24,13 @@ def test_a_killed_worker_is_replaced_and_all_stop_together(tmp_path, postgresql,
     arguments = ["--workers", "2", "--redis", redis_server.url.replace("redis:", "valkey:")]
     env = {"SHASHKI_METRICS_PORT": str(port)}
     with LiveServer(tmp_path, *arguments, database=database, engines=0, env=env) as server:
-        assert count_nodes(database) == 2
+        first_nodes = nodes_in(database)
+        assert len(first_nodes) == 2
         with LivePlay([server.port], database, Plan(games=6, pace=0.25, roaming=True)) as play:
             doomed, spared = workers_of(server)
             doomed.kill()
             play.goes_on()
-            wait_for(lambda: len(set(workers_of(server)) - {doomed}) == 2)
-            wait_for(lambda: sum(len(worker.net_connections()) > 3 for worker in workers_of(server)) == 2)
+            wait_for(lambda: nodes_in(database) - first_nodes, 3 * PATIENCE, every=0.3)
             play.goes_on()
         for number in (0, 1):
             assert "shashki_redis_up" in fetch(f"http://127.0.0.1:{port + number}/metrics").text
@@ -47,4 +47,4 @@ def test_workers_do_not_outlive_a_killed_supervisor(tmp_path, postgresql):
     with LiveServer(tmp_path, "--workers", "2", database=database, engines=0) as server:
         assert "Without --redis" in server.log
         server.kill()
-        wait_for(lambda: count_nodes(database) == 0, every=0.2)
+        wait_for(lambda: not nodes_in(database), every=0.2)

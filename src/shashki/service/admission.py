@@ -14,6 +14,8 @@ from shashki.store.database import Database
 #: A game with no change for this long, in milliseconds, is not counted as being played.
 _ACTIVE_FOR = 300_000
 _COUNT_LASTS = 1.0
+#: With fewer games than this, slowness has some other cause, and turning players away would not cure it.
+_ALWAYS_ROOM_FOR = 200
 
 
 class Admission:
@@ -35,7 +37,7 @@ class Admission:
         if self._admitted_since and await self._is_full():
             # Not all who were admitted have started a game, so count before refusing.
             self._counted_at = -math.inf
-        if self._time.is_strained or await self._is_full():
+        if await self._is_swamped() or await self._is_full():
             self.refused += 1
             raise Refusal(Code.SERVER_FULL)
         self._admitted_since += 1
@@ -53,6 +55,9 @@ class Admission:
             )
             self._admitted_since = max(0, self._admitted_since - counted)
         return self._active
+
+    async def _is_swamped(self) -> bool:
+        return self._time.is_strained and (await self.active_games()).total() >= _ALWAYS_ROOM_FOR
 
     async def _is_full(self) -> bool:
         return (await self.active_games()).total() + self._admitted_since >= self._max_games

@@ -84,7 +84,7 @@ class _SiteCollector(Collector):
             "redis_up": ("Whether signals pass through Redis.", site.bus.is_connected),
             "engine_up": ("Whether an engine process is ready.", site.engines.state == "ready"),
             "heartbeat_seconds": ("How long the last heartbeat took to store.", site.time.beat_took),
-            "overloaded": ("Whether new games are refused for slowness.", site.time.is_strained),
+            "overloaded": ("Whether writes have been slow for seconds on end.", site.time.is_strained),
         }
         counters = {
             "changes": ("Changes to games that this process has stored.", site.games.commits_won),

@@ -8,8 +8,8 @@ from shashki import Game, Position, Variant
 from shashki.engine import Engine
 from shashki.engine.levels import LEVELS
 
-# a3-b4 loses a man to a5:c3, and nothing can take back.
-HANGING = Position.from_fen("W:Wa1,c1,e1,g1,f2,h2,a3,e3:Ba5,h6,a7,c7,e7,b8,d8,f8")
+# b4-c5 loses a man to d6:b4, and nothing can take back.
+HANGING = Position.from_fen("W:Wa1,c1,e1,g1,f2,h2,b4:Bd6,h6,a7,e7,b8,d8,f8")
 
 
 def score_of(first, second, variant, games):
@@ -43,7 +43,7 @@ def test_each_level_beats_the_one_below(level, variant):
 def test_only_the_first_level_gives_a_man_away_for_nothing(level):
     engine = Engine(seed=1)
     moves = {str(engine.best_move(HANGING, level)) for _ in range(100)}
-    assert ("a3-b4" in moves) == (level == 1)
+    assert ("b4-c5" in moves) == (level == 1)
 
 
 @pytest.mark.parametrize("variant", Variant)

@@ -7,7 +7,7 @@ import pytest
 from shashki import Position
 
 #: It changes with any change to the search or a network. Measure the change, then put the new count here.
-BENCH_NODES = 2_472_691
+BENCH_NODES = 2_174_500
 
 
 def shashki(*arguments):
@@ -46,11 +46,11 @@ def test_bench_is_the_searchs_fingerprint():
 @pytest.mark.parametrize(
     ("arguments", "status", "words"),
     [
-        (["perft", "99"], 2, "99"),
+        (["perft", "99"], 2, "30"),
         (["perft", "2", "--fen", "W:Wa2:Bb8"], 1, "a2"),
         (["analyse", "--fen", "B:Wa1:B"], 1, "over"),
-        (["analyse", "--time", "nan"], 2, "seconds"),
-        (["analyse", "--level", "6"], 2, "6"),
+        (["analyse", "--time", "nan"], 2, "time"),
+        (["analyse", "--level", "6"], 2, "level"),
     ],
 )
 def test_a_fault_gets_a_message_and_a_status(arguments, status, words):

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 
 from shashki.engine.kernel.scores import PROVEN, WIN
-from shashki.rules import Move
+from shashki.rules import Move, Variant
 
-#: The search's units to one man: what a man more is worth to the networks early in a game.
-UNITS_PER_MAN = 280
+#: The search's units to one man: what a man more is worth to each network at the start of a game.
+UNITS_PER_MAN = {Variant.RUSSIAN: 280, Variant.ENGLISH: 190}
 
 
-def hundredths(units: int) -> int:
+def hundredths(units: int, variant: Variant) -> int:
     """A score of the search in hundredths of a man. A forced result stays as it is."""
-    return units if abs(units) > PROVEN else round(units * 100 / UNITS_PER_MAN)
+    return units if abs(units) > PROVEN else round(units * 100 / UNITS_PER_MAN[variant])
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,7 +26,7 @@ class Handicap(NamedTuple):
 
 
 HANDICAPS = {
-    1: Handicap(depth=1, nodes=500, parts=0, misjudgement=60, oversight=0.7),
+    1: Handicap(depth=1, nodes=500, parts=0, misjudgement=60, oversight=0.6),
     2: Handicap(depth=1, nodes=2_000, parts=0, misjudgement=55),
     3: Handicap(depth=3, nodes=10_000, parts=parts.HISTORY, misjudgement=35),
     4: Handicap(depth=5, nodes=50_000, parts=parts.HISTORY | parts.FORCED_EXTENSION, misjudgement=15),

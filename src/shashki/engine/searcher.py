@@ -153,7 +153,9 @@ class Searcher:
 
     def _analysis(self, request: Request, found: _Found) -> Analysis:
         position = request.game.position
-        lines = tuple(Line(hundredths(score), decode_line(position, pv)) for score, pv in found.lines)
+        lines = tuple(
+            Line(hundredths(score, position.variant), decode_line(position, pv)) for score, pv in found.lines
+        )
         nodes = sum(int(state["nodes"]) for state in self._workspace.states)
         return Analysis(lines, found.depth, nodes, perf_counter() - request.started)
 

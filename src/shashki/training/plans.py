@@ -47,7 +47,7 @@ PLANS = {
         Generation(4, 150, 9, 4, 0.9),
         Generation(6, 150, 13, 4, 0.85),
         Generation(9, 150, 20, 3, 0.8),
-        Generation(14, 150, 32, 3, 0.75),
-        Generation(22, 150, 55, 7, 0.7),
+        Generation(10, 150, 28, 3, 0.75),
+        Generation(12, 150, 42, 6, 0.7),
     ),
 }

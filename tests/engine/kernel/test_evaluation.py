@@ -49,9 +49,9 @@ def test_a_man_is_worth_about_a_hundred(variant):
     scores = []
     for square, piece in start.pieces().items():
         rest = {at: other for at, other in start.pieces().items() if at != square}
-        score = hundredths(judge(Position.from_pieces(rest, Color.WHITE, variant)))
+        score = hundredths(judge(Position.from_pieces(rest, Color.WHITE, variant)), variant)
         scores.append(score if piece.color is Color.BLACK else -score)
-    assert abs(hundredths(judge(start))) < 15
+    assert abs(hundredths(judge(start), variant)) < 15
     assert 80 < np.median(scores) < 125
 
 

@@ -13,7 +13,8 @@ from shashki.store.database import Database
 
 #: A game with no change for this long, in milliseconds, is not counted as being played.
 _ACTIVE_FOR = 300_000
-_COUNT_LASTS = 1.0
+#: Seconds; but a larger count lasts longer, so that a node counts no more than so many games a second.
+_COUNT_LASTS, _COUNTED_A_SECOND = 1.0, 2000
 #: With fewer games than this, slowness has some other cause, and turning players away would not cure it.
 _ALWAYS_ROOM_FOR = 200
 
@@ -43,8 +44,9 @@ class Admission:
         self._admitted_since += 1
 
     async def active_games(self) -> Counter[Opponent]:
-        """On all nodes, as of a second ago at most."""
-        if time.monotonic() - self._counted_at > _COUNT_LASTS:
+        """On all nodes, as of a moment ago."""
+        lasts = max(_COUNT_LASTS, self._active.total() / _COUNTED_A_SECOND)
+        if time.monotonic() - self._counted_at > lasts:
             self._counted_at, since, counted = (
                 time.monotonic(),
                 self._time.now() - _ACTIVE_FOR,

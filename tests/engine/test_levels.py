@@ -48,9 +48,12 @@ def test_only_the_first_level_gives_a_man_away_for_nothing(level):
 
 @pytest.mark.parametrize("variant", Variant)
 @pytest.mark.parametrize("level", LEVELS)
-def test_the_first_move_varies(level, variant):
+def test_the_opening_varies(level, variant):
     engine = Engine(hash_mb=1, seed=1)
-    assert len({engine.best_move(Position.start(variant), level, time=0.02) for _ in range(15)}) > 1
+    games = [Game(Position.start(variant)) for _ in range(6)]
+    for game in games * 4:
+        game.push(engine.best_move(game, level, time=0.02))
+    assert len({game.position for game in games}) > 1
 
 
 def test_a_hint_does_not_change_how_a_lower_level_plays():

@@ -22,8 +22,8 @@ MAX_THREADS = 256
 MAX_HASH_MB = 16_384
 _HANDICAPPED_HASH_BYTES = 1 << 17
 
-# In its first two moves the top level picks at random among its few best, if they are as good as equal.
-_VARIED_PLIES, _VARIED_LINES, _VARIED_MARGIN = 4, 4, 4
+# In its first two moves the top level picks at random among its few best, if they are nearly equal.
+_VARIED_PLIES, _VARIED_LINES, _VARIED_MARGIN = 4, 4, 15
 #: The sum of the ranks that the men of both sides have behind them at the start.
 _START_ADVANCE = 24
 

@@ -81,17 +81,20 @@ def test_a_second_node_gives_a_guesser_no_more_guesses(cluster):
 
 def test_requests_to_one_node_count_at_the_other(cluster):
     cluster.wait_until_whole()
-    first, second = one_guest_on_both(cluster)
+    with psycopg.connect(cluster.database, autocommit=True) as db:
+        earlier = set(db.execute("SELECT id FROM guests"))
+        first, second = one_guest_on_both(cluster)
+        ((guest_id,),) = set(db.execute("SELECT id FROM guests")) - earlier
+    # Other tests' guests may be reported at any moment, so only this one's counter tells anything.
+    key = f"shashki:requests {guest_id}"
     with redis.Redis.from_url(cluster.redis.url) as client:
-        client.flushall()
-        for _ in range(50):
-            first.get("/guests/me")
 
         def reported():
-            first.get("/guests/me")
-            return set(client.keys("shashki:requests *")) - {b"shashki:requests 127.0.0.1"}
+            for _ in range(50):
+                first.get("/guests/me")
+            return client.exists(key)
 
-        (key,) = wait_for(reported, every=0)
+        wait_for(reported, every=0)
         assert client.pttl(key) != -1, "the counter never expires"
         # As if other nodes had served this guest twice what a guest may ask.
         client.set(key, 1000 * (time.time() + 2 * REQUESTS.guest.burst / REQUESTS.guest.per_second))

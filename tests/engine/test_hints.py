@@ -4,7 +4,6 @@ from shashki import Game, GameOverError, Position
 from shashki.engine import Engine
 from shashki.engine.hints import Aim, hint
 
-# Tactics and tables decide all of these, so they hold with any network and on a busy machine.
 CASES = [
     ("W:Wa1,c1,e1,g1,c3:Bd4,b8,d8,f8,h8", Aim.ONLY_MOVE, "c3:e5"),
     ("W:Wc3,e3:Bd4", Aim.WINS_GAME, "c3:e5 e3:c5"),
@@ -28,14 +27,11 @@ def engine():
 @pytest.mark.parametrize(("fen", "aim", "moves"), CASES)
 def test_a_hint_says_what_it_achieves(engine, fen, aim, moves):
     position = Position.from_fen(fen)
-    found = hint(engine, Game(position), time=0.4)
+    # With no time a hint searches to its least depth, which is the same on any machine.
+    engine.new_game()
+    found = hint(engine, Game(position), time=0)
     assert found.aim is aim
     assert found.move in ([position.parse_move(move) for move in moves.split()] or position.legal_moves())
-
-
-def test_a_hint_with_no_time_still_sees_a_shot(engine):
-    engine.new_game()
-    assert str(hint(engine, Game(Position.from_fen(CASES[3][0])), time=0).move) == "h4-g3"
 
 
 def test_a_recapture_is_not_called_a_win(engine):

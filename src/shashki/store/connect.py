@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 
 from shashki.store.migrate import NewerDatabaseError, migrate
 
@@ -71,8 +71,7 @@ def open_engines(url: URL, readers: int) -> tuple[Engine, Engine]:
                 connection.execute(text("UPDATE site SET id = id"))
             if is_sqlite:
                 # Only now, since this writes to the file, and one that is refused must stay untouched.
-                with reader.connect() as connection:
-                    connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+                _switch_to_wal(reader)
         except BaseException:
             writer.dispose()
             reader.dispose()
@@ -110,6 +109,21 @@ def store_time(connection: Connection) -> int:
     if connection.dialect.name == "sqlite":
         return time.time_ns() // 1_000_000
     return int(connection.scalar(text("SELECT extract(epoch FROM clock_timestamp()) * 1000")))
+
+
+def _switch_to_wal(engine: Engine) -> None:
+    """SQLite does not wait for another writer here as it does elsewhere, so we do."""
+    gives_up = time.monotonic() + _LOCK_WAIT
+    while True:
+        try:
+            with engine.connect() as connection:
+                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+        except OperationalError as error:
+            if "locked" not in cause_of(error) or time.monotonic() > gives_up:
+                raise
+            time.sleep(0.02)
+        else:
+            return
 
 
 def _sqlite_engines(url: URL, readers: int) -> tuple[Engine, Engine]:

@@ -14,8 +14,8 @@ from shashki.training.plans import Generation
 PLAN = [Generation(2, 20, 2, 2, 0.7), Generation(2, 20, 3, 2, 0.7)]
 
 
-def run(folder, seed=1, report=lambda _: None):
-    return train(Variant.ENGLISH, folder, PLAN, seed=seed, piece_samples=1000, report=report)
+def run(folder, seed=1, report=lambda _: None, threads=1):
+    return train(Variant.ENGLISH, folder, PLAN, seed=seed, piece_samples=1000, threads=threads, report=report)
 
 
 def player(weights):
@@ -35,6 +35,7 @@ def test_a_run_that_is_cut_off_resumes_to_the_same_weights(tmp_path):
     resumed = run(tmp_path / "cut", report=lines.append)
     assert len(lines) == 2
     assert np.array_equal(resumed, run(tmp_path / "whole"))
+    assert np.array_equal(resumed, run(tmp_path / "shared", threads=2))
     assert not np.array_equal(resumed, run(tmp_path / "other", seed=2))
 
 

@@ -21,6 +21,9 @@ def command(
         int,
         typer.Option(min=100, max=2_000_000, help="Positions in each piece of self-play. It scales the run."),
     ] = PIECE_SAMPLES,
+    threads: Annotated[
+        int, typer.Option(min=1, max=256, help="Threads for self-play. Any number gives the same weights.")
+    ] = 1,
 ) -> None:
     """Train the engine's network by self-play, and print its file's path. Run it again to resume."""
     from shashki.engine.weights import write_network
@@ -33,6 +36,7 @@ def command(
         PLANS[variant][:generations],
         seed=seed,
         piece_samples=positions,
+        threads=threads,
         report=lambda line: typer.echo(line, err=True),
     )
     path = folder / f"{variant}.npz"

@@ -3,12 +3,16 @@
 import json
 import os
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from shashki.engine.kernel import parts
+from shashki.engine.kernel.jit import Record
 from shashki.engine.tables.shelf import SHIPPED_PIECES
 from shashki.engine.workspace import Workspace
 from shashki.rules import Variant
@@ -19,6 +23,8 @@ from shashki.training.samples import SAMPLE
 from shashki.training.selfplay import fill
 
 _HASH_BYTES = 1 << 18
+#: Self-play is too shallow to gain from pruning, and so tuning that leaves the weights as they are.
+_PARTS = parts.HISTORY | parts.FORCED_EXTENSION
 
 
 def train(
@@ -28,6 +34,7 @@ def train(
     *,
     seed: int,
     piece_samples: int = PIECE_SAMPLES,
+    threads: int = 1,
     report: Callable[[str], None],
 ) -> Weights:
     """Carry out whatever of `plan` the folder does not hold yet, and return the last weights."""
@@ -36,14 +43,20 @@ def train(
     pieces: list[Path] = []
     for number, generation in enumerate(plan, 1):
         stage = f"generation {number} of {len(plan)}"
-        for part in range(1, generation.pieces + 1):
-            path = folder / f"samples-{number:02}-{part:03}.npy"
-            pieces.append(path)
-            if not path.exists():
-                piece_seed = int(np.random.default_rng([seed, number, part]).integers(1 << 62))
-                samples, games = _self_play(variant, weights, piece_samples, piece_seed, generation.nodes)
-                _save(path, samples)
+        paths = {
+            part: folder / f"samples-{number:02}-{part:03}.npy" for part in range(1, generation.pieces + 1)
+        }
+        pieces += paths.values()
+        missing = [part for part, path in paths.items() if not path.exists()]
+        seeds = [int(np.random.default_rng([seed, number, part]).integers(1 << 62)) for part in missing]
+        play = partial(self_play, variant, quantised(weights), piece_samples, generation.nodes)
+        pool = ThreadPoolExecutor(threads)
+        try:
+            for part, (samples, games) in zip(missing, pool.map(play, seeds), strict=True):
+                _save(paths[part], samples)
                 report(f"{stage}: piece {part} of {generation.pieces}, {games:,} games")
+        finally:
+            pool.shutdown(cancel_futures=True)
         path = folder / f"weights-{number:02}.npy"
         if not path.exists():
             samples = np.concatenate([_load(piece) for piece in pieces[-generation.window :]], dtype=SAMPLE)
@@ -72,13 +85,14 @@ def _claim(folder: Path, settings: dict[str, object]) -> None:
         raise FileExistsError(f"{folder} holds a run with {held}: give the same settings, or another folder")
 
 
-def _self_play(
-    variant: Variant, weights: Weights, count: int, seed: int, nodes: int
+def self_play(
+    variant: Variant, network: Record, count: int, nodes: int, seed: int
 ) -> tuple[NDArray[Any], int]:
+    """So many samples, and the number of games that they took."""
     workspace = Workspace(1, _HASH_BYTES)
-    workspace.use_network(quantised(weights), variant)
+    workspace.use_network(network, variant)
     # Larger tables are there only for some users, and the result should not depend on them.
-    workspace.set(tables_pieces=SHIPPED_PIECES)
+    workspace.set(tables_pieces=SHIPPED_PIECES, parts=_PARTS)
     samples = np.zeros(count, SAMPLE)
     return samples, fill(workspace.states[0], samples, seed, nodes)
 

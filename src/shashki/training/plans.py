@@ -19,35 +19,28 @@ class Generation(NamedTuple):
     trace: float
 
 
+_START = (
+    Generation(1, 50, 1, 8, 0.95),
+    Generation(1, 50, 2, 8, 0.95),
+    Generation(2, 100, 3, 6, 0.95),
+    Generation(2, 100, 4, 6, 0.95),
+    Generation(3, 100, 6, 5, 0.9),
+    Generation(4, 150, 9, 4, 0.9),
+    Generation(6, 150, 13, 4, 0.85),
+    Generation(9, 150, 20, 3, 0.8),
+    Generation(10, 150, 28, 3, 0.75),
+)
+
 PLANS = {
     Variant.RUSSIAN: (
-        Generation(1, 300, 1, 8, 0.7),
-        Generation(1, 300, 2, 8, 0.7),
-        Generation(2, 400, 3, 8, 0.7),
-        Generation(3, 500, 5, 6, 0.7),
-        Generation(5, 600, 9, 6, 0.7),
-        Generation(2, 300, 4, 8, 0.95),
-        Generation(2, 300, 4, 8, 0.95),
-        Generation(2, 300, 6, 8, 0.92),
-        Generation(3, 300, 7, 8, 0.9),
-        Generation(3, 400, 8, 8, 0.9),
-        Generation(4, 400, 12, 8, 0.85),
-        Generation(8, 400, 20, 5, 0.7),
-        Generation(10, 400, 30, 5, 0.7),
-        Generation(25, 150, 55, 3, 0.7),
-        Generation(20, 150, 75, 3, 0.7),
-        Generation(30, 150, 95, 9, 0.7),
+        *_START,
+        Generation(14, 150, 38, 3, 0.8),
+        Generation(18, 150, 50, 3, 0.8),
+        Generation(22, 150, 64, 3, 0.75),
+        Generation(26, 150, 80, 3, 0.75),
+        Generation(30, 150, 100, 3, 0.7),
+        Generation(36, 150, 120, 3, 0.7),
+        Generation(46, 150, 160, 8, 0.7),
     ),
-    Variant.ENGLISH: (
-        Generation(1, 50, 1, 8, 0.95),
-        Generation(1, 50, 2, 8, 0.95),
-        Generation(2, 100, 3, 6, 0.95),
-        Generation(2, 100, 4, 6, 0.95),
-        Generation(3, 100, 6, 5, 0.9),
-        Generation(4, 150, 9, 4, 0.9),
-        Generation(6, 150, 13, 4, 0.85),
-        Generation(9, 150, 20, 3, 0.8),
-        Generation(10, 150, 28, 3, 0.75),
-        Generation(12, 150, 42, 6, 0.7),
-    ),
+    Variant.ENGLISH: (*_START, Generation(12, 150, 38, 3, 0.7), Generation(20, 150, 56, 6, 0.7)),
 }

@@ -48,19 +48,19 @@ def before_publish():
 
 def after_answer():
     """The instant after a move's answer has left: whatever was to be written later is lost."""
-    from shashki.web.api.guard import Guard
+    from shashki.web.shortcut import Shortcut
 
-    serve = Guard.__call__
+    serve = Shortcut.__call__
 
-    async def serve_and_die(guard, scope, receive, send):
+    async def serve_and_die(shortcut, scope, receive, send):
         async def send_and_die(message):
             await send(message)
             if message["type"] == "http.response.body" and scope["path"].endswith("/moves"):
                 die()
 
-        await serve(guard, scope, receive, send_and_die)
+        await serve(shortcut, scope, receive, send_and_die)
 
-    Guard.__call__ = serve_and_die
+    Shortcut.__call__ = serve_and_die
 
 
 def fill_disk_while(marker):

@@ -1,6 +1,7 @@
 """Any node serves any game, although no signal passes between them."""
 
 import asyncio
+import math
 from collections import Counter
 
 import pytest
@@ -9,7 +10,7 @@ from shashki.play.commands import Play, Resign, Undo
 from shashki.play.refusals import Refusal
 from shashki.play.state import Opponent
 from shashki.rules import Color, Game, Position, Variant
-from shashki.service import presence
+from shashki.service import guests, presence
 from shashki.service.starts import Setup
 from shashki.store.database import StorageError
 
@@ -123,3 +124,16 @@ async def test_seekers_on_two_nodes_are_each_paired_once(nodes):
     seats = await asyncio.gather(*(seek(nodes[n % 3 % 2]) for n in range(10)))
     assert len(set(seats)) == 10
     assert set(Counter(game_id for game_id, _ in seats).values()) == {2}
+
+
+@pytest.mark.parametrize("alone", [False, True])
+async def test_a_token_is_read_again_sooner_where_another_node_could_have_changed_its_guest(
+    nodes, monkeypatch, alone
+):
+    one, two = nodes
+    guest, token = await one.guests.create()
+    await two.guests.rename(guest, "Anna")
+    monkeypatch.setattr(guests, "_REMEMBERED", 0)
+    one.time.alone_since = 0 if alone else math.inf
+    one.guests.forget_idle()
+    assert (await one.guests.with_token(token)).nickname == (None if alone else "Anna")

@@ -1,3 +1,6 @@
+import asyncio
+import threading
+
 from shashki.play.commands import Play
 from shashki.play.referee import decide
 from shashki.play.starts import new_game
@@ -22,3 +25,11 @@ async def test_each_of_hundreds_of_moves_in_one_commit_reaches_its_own_game(db, 
     assert [(game.version, game.record.moves, game.log[-1].event.move) for game in stored] == [
         (2, (move,), move) for move in played
     ]
+
+
+async def test_the_loop_goes_on_beside_a_query_that_hangs(db, anyio_backend):
+    released = threading.Event()
+    hanging = asyncio.create_task(db.write(lambda _: released.wait(4)))
+    await asyncio.sleep(0.01)
+    released.set()
+    assert await hanging

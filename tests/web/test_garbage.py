@@ -30,6 +30,26 @@ ballast = [object() for _ in range(2 * sys.getallocatedblocks())]
 asyncio.run(sweeper.sweep_all_if_grown())
 assert not watch()
 """
+STEADY_LITTER = """
+import asyncio, weakref
+from shashki.web.garbage import Sweeper
+
+class Knot:
+    def __init__(self):
+        self.itself = self
+
+async def main():
+    sweeper = Sweeper()
+    await sweeper.sweep_young()
+    left = []
+    for _ in range(20):
+        knots = [weakref.ref(Knot()) for _ in range(100)]
+        await sweeper.sweep_young()
+        left.append(sum(knot() is not None for knot in knots))
+    assert left == [100] * 9 + [0] * 11, left
+
+asyncio.run(main())
+"""
 
 
 def test_closed_sockets_are_freed_with_no_full_collection(tmp_path):
@@ -48,3 +68,7 @@ def test_closed_sockets_are_freed_with_no_full_collection(tmp_path):
 
 def test_old_cycles_are_collected_once_memory_has_doubled():
     subprocess.run([sys.executable, "-c", LITTER], check=True)
+
+
+def test_young_objects_are_passed_over_only_while_they_hold_few_cycles():
+    subprocess.run([sys.executable, "-c", STEADY_LITTER], check=True)

@@ -1,4 +1,6 @@
+import json
 import socket
+from contextlib import contextmanager
 
 import pytest
 
@@ -19,6 +21,20 @@ def frame(opcode, payload):
     return bytes((128 | opcode, 128 | len(payload))) + MASK + masked
 
 
+@contextmanager
+def opened(server, game, query):
+    with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as wire, wire.makefile("rb") as heard:
+        wire.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        wire.sendall(
+            f"GET /api/v1/games/{game['id']}/socket?{query} HTTP/1.1\r\nHost: x\r\nConnection: Upgrade\r\n"
+            "Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
+            "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
+        )
+        while heard.readline().strip():
+            pass
+        yield wire, heard
+
+
 @pytest.mark.parametrize(
     ("reply", "next_opcode"),
     [
@@ -31,17 +47,31 @@ def frame(opcode, payload):
 )
 def test_the_right_pong_earns_another_ping_and_a_wrong_one_a_close(server, reply, next_opcode):
     game = server.guest().new_game("local")
-    with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as wire, wire.makefile("rb") as heard:
-        wire.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        wire.sendall(
-            f"GET /api/v1/games/{game['id']}/socket?since=1 HTTP/1.1\r\nHost: x\r\nConnection: Upgrade\r\n"
-            "Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
-            "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
-        )
-        while heard.readline().strip():
-            pass
+    with opened(server, game, "since=1") as (wire, heard):
         assert heard.read(2) == b"\x89\x04"
         for part in reply(heard.read(4)):
             wire.sendall(part)
             server.visitor().get("/lobby")  # By its answer, the part has been read.
         assert heard.read(1)[0] == 128 | next_opcode
+
+
+def test_a_beat_takes_the_ping_along_and_its_pong_counts(tmp_path):
+    """No ping would come by itself for a minute."""
+    constants = {
+        "shashki.web.socket_protocol.PING_EVERY": 60,
+        "shashki.web.socket_protocol._NEARLY_DUE": 0.001,
+        "shashki.web.api.sockets.BEAT_AFTER": 0.2,
+    }
+
+    def next_frame():
+        opcode, size = heard.read(2)
+        return opcode & 15, heard.read(size if size < 126 else int.from_bytes(heard.read(2)))
+
+    with LiveServer(tmp_path, engines=0, constants=constants) as server:
+        game = server.guest().new_game("local")
+        with opened(server, game, "since=1&beat=true") as (wire, heard):
+            opening, (opcode, ping), *unanswered = (next_frame() for _ in range(4))
+            assert [opening[0], opcode, *(kind for kind, _ in unanswered)] == [1, 9, 1, 1]
+            assert json.loads(unanswered[-1][1])["type"] == "beat"
+            wire.sendall(frame(10, ping))
+            assert any(next_frame()[0] == 9 for _ in range(50))

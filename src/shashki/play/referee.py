@@ -74,21 +74,19 @@ def allowed(state: GameState, guest: str | None, opponent_gone_since: int | None
     color = state.color_of(guest)
     if color is None:
         return []
-    playing = state.status is Status.PLAYING
+    playing, apart = state.status is Status.PLAYING, state.on_two_devices
     to_move = playing and state.turn is color
     undoable = Offer.UNDO in state.offers or offers.ply_after_undo(state, color) is not None
     finished = state.outcome is not None and len(state.seats) == 2
     verdicts = {
         "move": to_move,
-        "undo": undoable
-        and (playing or not state.on_two_devices)
-        and offers.may_call(state, Offer.UNDO, color),
+        "undo": undoable and (playing or not apart) and offers.may_call(state, Offer.UNDO, color),
         "draw": playing and offers.may_call(state, Offer.DRAW, color),
         "resign": playing,
         "abort": not state.outcome and state.ply < FIRST_MOVES,
         "decline": bool(state.offers),
         "rematch": finished and not state.rematch and offers.may_call(state, Offer.REMATCH, color),
-        "hint": to_move and not state.on_two_devices,
+        "hint": to_move and not apart,
         "claim": _may_claim(state, opponent_gone_since, now),
     }
     return [action for action, may in verdicts.items() if may]

@@ -25,6 +25,9 @@ class Opponent(StrEnum):
     STRANGER = "stranger"
 
 
+_APART = frozenset((Opponent.FRIEND, Opponent.STRANGER))
+
+
 class Status(StrEnum):
     WAITING = "waiting"
     PLAYING = "playing"
@@ -94,7 +97,7 @@ class GameRecord:
 
     @property
     def on_two_devices(self) -> bool:
-        return self.opponent is Opponent.FRIEND or self.opponent is Opponent.STRANGER
+        return self.opponent in _APART
 
     @property
     def running(self) -> Color | None:
@@ -121,10 +124,11 @@ class GameRecord:
 
     def color_of(self, guest: str | None) -> Color | None:
         """The colour for which a guest acts. On one device that is the side to move."""
-        for color in (self.turn, self.turn.opponent):
-            if (seat := self.seats.get(color)) and seat.guest == guest:
-                return color
-        return None
+        found = None
+        for color, seat in self.seats.items():
+            if seat.guest == guest and (found is None or color is self.turn):
+                found = color
+        return found
 
     def mover_at(self, ply: int) -> Color:
         return self.turn if (self.ply - ply) % 2 == 0 else self.turn.opponent

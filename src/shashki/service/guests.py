@@ -22,8 +22,9 @@ TRANSFER_LASTS_MS = 600_000
 
 _TOPIC = "guest"
 _DAY_MS = 86_400_000
-#: Seconds for which a token is believed without the store, should a signal about its guest be lost.
-_REMEMBERED = 60
+#: Seconds for which a token is believed without the store, should a signal about its guest be lost;
+#: and on a node that has the store to itself, where none can be.
+_REMEMBERED, _REMEMBERED_ALONE = 60, 900
 
 
 class Guests:
@@ -90,7 +91,8 @@ class Guests:
         self._bus.publish(_TOPIC, guest_id)
 
     def forget_idle(self) -> None:
-        oldest = time.monotonic() - _REMEMBERED
+        now = time.monotonic()
+        oldest = max(now - _REMEMBERED_ALONE, min(now - _REMEMBERED, self._time.alone_since))
         self._by_digest = {key: known for key, known in self._by_digest.items() if known[1] > oldest}
 
     def _forget(self, guest_id: str) -> None:

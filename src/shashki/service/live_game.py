@@ -29,6 +29,8 @@ class LiveGame:
         self.behind = False
         #: By `time.monotonic()`.
         self.checked_at = self.used_at = time.monotonic()
+        #: How often watchers have been told that something may have changed.
+        self.notices = 0
         #: For whoever shows the game to keep their work in.
         self.memo: Any = None
         self._watchers: set[Callable[[], object]] = set()
@@ -54,6 +56,7 @@ class LiveGame:
             self.notify()
 
     def notify(self) -> None:
+        self.notices += 1
         for watcher in tuple(self._watchers):
             watcher()
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -25,7 +26,11 @@ _ANSWER_WITHIN = 5
 _LARGEST_GROUP = 500
 #: A run costs as much as several of its items. So once items overlap, runs are these seconds apart,
 #: unless there are plenty for the next. An item that comes alone waits for nothing.
-_RUNS_APART, _WORTH_A_RUN = 0.02, 50
+_RUNS_APART, _WORTH_A_RUN = 0.03, 50
+#: SQLite's driver lets go of the GIL at each step and each value, and a busy loop would keep it for
+#: milliseconds every time. So the loop stands aside while the statements run, for at most these seconds.
+#: It does not wait for the commit.
+_STANDS_ASIDE = 0.025
 
 log = logging.getLogger(__name__)
 
@@ -47,10 +52,8 @@ class Database:
     def __init__(self, location: str) -> None:
         self.url = database_url(location)
         self._writer, self._reader = open_engines(self.url, _READERS)
-        # A node that has SQLite to itself trusts its memory, so a write must not land after it was given up.
-        patience = None if self.is_sqlite else _ANSWER_WITHIN
-        self._writes = _Lane("write", self._writer.begin, 1, patience)
-        self._reads = _Lane("read", self._reader.connect, _READERS, patience)
+        self._writes = _Lane("write", self._writer.begin, 1, is_sqlite=self.is_sqlite)
+        self._reads = _Lane("read", self._reader.connect, _READERS, is_sqlite=self.is_sqlite)
 
     @property
     def is_sqlite(self) -> bool:
@@ -90,10 +93,14 @@ class _Lane:
         name: str,
         connect: Callable[[], AbstractContextManager[Connection]],
         threads: int,
-        patience: float | None,
+        *,
+        is_sqlite: bool,
     ) -> None:
         self._name = name
-        self._connect, self._patience = connect, patience
+        self._connect, self._is_sqlite = connect, is_sqlite
+        # A node that has SQLite to itself trusts its memory, so a write must not land after it was given up.
+        self._patience = None if is_sqlite else _ANSWER_WITHIN
+        self._free_threads = asyncio.Semaphore(threads)
         self._threads = ThreadPoolExecutor(threads, f"database-{name}")
         self._waiting: dict[GroupQuery[Any, Any], list[tuple[Any, asyncio.Future[Any]]]] = {}
         self._drains: set[asyncio.Task[None]] = set()
@@ -103,7 +110,7 @@ class _Lane:
     async def run(self, query: Callable[[Connection], Result]) -> Result:
         try:
             async with asyncio.timeout(self._patience):
-                result = await asyncio.get_running_loop().run_in_executor(self._threads, self._execute, query)
+                result = await self._in_thread(query)
         except (IntegrityError, DataError, ProgrammingError) as error:
             log.warning("The database rejected a %s: %s", self._name, cause_of(error))
             raise RejectedError from None
@@ -133,9 +140,22 @@ class _Lane:
             drain.cancel()
         self._threads.shutdown(cancel_futures=True)
 
-    def _execute(self, query: Callable[[Connection], Result]) -> Result:
+    async def _in_thread(self, query: Callable[[Connection], Result]) -> Result:
+        # Queries queue here and not in the pool, so that each begins as the loop stands aside for it.
+        async with self._free_threads:
+            under_way = threading.Lock()
+            under_way.acquire()
+            work = asyncio.get_running_loop().run_in_executor(self._threads, self._execute, query, under_way)
+            if self._is_sqlite:
+                under_way.acquire(timeout=_STANDS_ASIDE)
+            return await work
+
+    def _execute(self, query: Callable[[Connection], Result], under_way: "threading.Lock") -> Result:
         with self._connect() as connection:
-            return query(connection)
+            try:
+                return query(connection)
+            finally:
+                under_way.release()
 
     async def _drain(self, query: GroupQuery[Any, Any]) -> None:
         waiting = self._waiting[query]

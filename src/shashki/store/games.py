@@ -1,7 +1,6 @@
 """Reading and writing one game, or many at once."""
 
 from collections.abc import Sequence
-from itertools import chain
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
@@ -56,23 +55,8 @@ _EVENT = (
 )
 # Every move runs these four, and building them costs more than running them; so they are plain text.
 _LOCK = "SELECT id, version, status FROM games WHERE id {among} ORDER BY id"
-_ADVANCE = {
-    "postgresql": (
-        "UPDATE games SET version = %s, changed_at = %s, due_at = %s, think_at = %s, record = %s "
-        "WHERE id = %s"
-    ),
-    "sqlite": """
-        WITH new (version, changed_at, due_at, think_at, record, game) AS (VALUES {rows})
-        UPDATE games SET (version, changed_at, due_at, think_at, record) =
-            (SELECT version, changed_at, due_at, think_at, record FROM new WHERE game = games.id)
-        WHERE id IN (SELECT game FROM new)
-    """,
-}
-_LOG = dict.fromkeys(
-    _ADVANCE, "INSERT INTO changes (game_id, version, kind, ply, color, move, request) VALUES {rows}"
-)
-#: Older SQLite takes at most 999 values in a statement.
-_ROWS_A_STATEMENT = 100
+_ADVANCE = "UPDATE games SET version = ?, changed_at = ?, due_at = ?, think_at = ?, record = ? WHERE id = ?"
+_LOG = "INSERT INTO changes (game_id, version, kind, ply, color, move, request) VALUES (?, ?, ?, ?, ?, ?, ?)"
 _LOAD = """
     SELECT id, record, games.version, kind, ply, color, move, request,
         presence_version, white_node, black_node, white_left_at, black_left_at
@@ -160,16 +144,9 @@ def _select(connection: Connection, query: str, game_ids: list[str]) -> Sequence
     return connection.exec_driver_sql(query.format(among="= ANY(%s)"), (game_ids,)).all()
 
 
-def _write(connection: Connection, statements: dict[str, str], rows: list[tuple[Any, ...]]) -> None:
-    """SQLite gets many rows at a time: after each step, its driver has to win the GIL back from the loop."""
-    statement, width = statements[connection.dialect.name], len(rows[0])
-    if connection.dialect.name != "sqlite":
-        connection.exec_driver_sql(statement.format(rows=f"({','.join(['%s'] * width)})"), rows)
-        return
-    for start in range(0, len(rows), _ROWS_A_STATEMENT):
-        some = rows[start : start + _ROWS_A_STATEMENT]
-        marks = ",".join([f"({','.join('?' * width)})"] * len(some))
-        connection.exec_driver_sql(statement.format(rows=marks), tuple(chain.from_iterable(some)))
+def _write(connection: Connection, statement: str, rows: list[tuple[Any, ...]]) -> None:
+    is_sqlite = connection.dialect.name == "sqlite"
+    connection.exec_driver_sql(statement if is_sqlite else statement.replace("?", "%s"), rows)
 
 
 def _insert(connection: Connection, records: Sequence[GameRecord]) -> None:

@@ -2,6 +2,7 @@
 
 Python collects young objects when their number has grown. On a busy site each move frees as many as it makes,
 so it waits for seconds and then has very many to walk. Here they are collected by the clock, a few at a time.
+Moves leave no cycles, so after a sweep that found few, the next batches grow old without being walked.
 
 A full collection walks every socket and game. Those free themselves when they end, so it is only a safety
 net, for when memory has doubled.
@@ -14,17 +15,23 @@ import sys
 YOUNG_EVERY, ALL_EVERY = 0.1, 2
 
 _NEVER = 1 << 30
+#: After a sweep that frees fewer objects than this, so many batches are passed over.
+_FEW, _PASSED_OVER = 50, 9
 
 
 class Sweeper:
     def __init__(self) -> None:
-        # All that is loaded by now lives for good, and need not be walked again.
-        gc.freeze()
         gc.set_threshold(10_000, 1, _NEVER)
         self._blocks = sys.getallocatedblocks()
+        self._passes_left = 0
+        _age_all()
 
     async def sweep_young(self) -> None:
-        gc.collect(1)
+        if self._passes_left:
+            self._passes_left -= 1
+            _age_all()
+        elif gc.collect(1) < _FEW:
+            self._passes_left = _PASSED_OVER
 
     async def sweep_all_if_grown(self) -> None:
         blocks = sys.getallocatedblocks()
@@ -33,3 +40,9 @@ class Sweeper:
             self._blocks = sys.getallocatedblocks()
         else:
             self._blocks = min(self._blocks, blocks)
+
+
+def _age_all() -> None:
+    """Put every object in the oldest generation, without looking at any."""
+    gc.freeze()
+    gc.unfreeze()

@@ -1,4 +1,4 @@
-"""Uvicorn's HTTP protocol, with a limit on how long a request may take to arrive."""
+"""Uvicorn's HTTP protocol, with a limit on how long a request may take to arrive, and fewer writes."""
 
 import asyncio
 import math
@@ -23,6 +23,12 @@ class HttpProtocol(HttpToolsProtocol):
         self.awaited_since = time.monotonic()
         super().on_message_begin()
 
+    def on_headers_complete(self) -> None:
+        earlier = self.cycle
+        super().on_headers_complete()
+        if self.cycle is not earlier and self.scope["method"] == "POST":
+            self.cycle.transport = _OneWrite(self.transport)  # type: ignore[assignment]
+
     def on_message_complete(self) -> None:
         self.awaited_since = math.inf
         super().on_message_complete()
@@ -31,6 +37,23 @@ class HttpProtocol(HttpToolsProtocol):
         super().handle_websocket_upgrade()
         # The parser refers back to this, which would then wait for a collection.
         self.parser = None  # type: ignore[assignment]
+
+
+class _OneWrite:
+    """A transport for one answer, which sends its head with its body: a write costs as much as a move."""
+
+    def __init__(self, transport: asyncio.Transport) -> None:
+        self._transport = transport
+        self._held: bytes | None = None
+        self.is_closing, self.close = transport.is_closing, transport.close
+
+    def write(self, data: bytes) -> None:
+        # An answer of unstated length is a stream, whose body may be long in coming.
+        if self._held is None and data.startswith(b"HTTP/1.1 200") and b"\r\ncontent-length: " in data:
+            self._held = data
+        else:
+            self._transport.write((self._held or b"") + data)
+            self._held = b""
 
 
 def drop_stalled(connections: Iterable[object]) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import signal
 import socket
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -33,6 +34,8 @@ UVICORN_OPTIONS: dict[str, Any] = {
     # Compression would cost each socket more memory than its game takes.
     "ws_per_message_deflate": False,
 }
+#: Seconds for which a busy loop keeps the GIL from a database thread that is waiting for it.
+_GIL_TURN = 0.001
 
 
 def serve(settings: Settings, listener: socket.socket, on_ready: Callable[[], None]) -> None:
@@ -85,6 +88,7 @@ class Node(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         if self.started:
+            sys.setswitchinterval(_GIL_TURN)
             sweeper = Sweeper()
             self._site.every(YOUNG_EVERY, sweeper.sweep_young)
             self._site.every(ALL_EVERY, sweeper.sweep_all_if_grown)

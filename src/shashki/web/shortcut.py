@@ -16,7 +16,7 @@ from shashki.rules import ShashkiError
 from shashki.web.api.access import PREFIX
 from shashki.web.api.actions import move
 from shashki.web.api.bodies import NewMove
-from shashki.web.api.guard import BODY_LIMIT, Guard
+from shashki.web.api.guard import API_HEADERS, BODY_LIMIT
 from shashki.web.api.problems import problem
 from shashki.web.api.sockets import socket
 
@@ -29,7 +29,6 @@ _ROUTE = Route(f"{PREFIX}/games/{{id}}/moves", move)
 class Shortcut:
     def __init__(self, app: FastAPI) -> None:
         self._app = app
-        self._guarded_move = Guard(_move)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         found = _PATH.fullmatch(scope.get("path", ""))
@@ -40,23 +39,28 @@ class Shortcut:
         if found and found[2] == "moves" and _is_plain_post(scope):
             message = await receive()
             if body := _whole_move(message):
-                scope.update(app=self._app, route=_ROUTE, move=(found[1], body))
-                await self._guarded_move(scope, receive, send)
+                scope.update(app=self._app, route=_ROUTE)
+                await _move(scope, send, found[1], body)
                 return
             receive = _starting_with(message, receive)
         await self._app(scope, receive, send)
 
 
-async def _move(scope: Scope, receive: Receive, send: Send) -> None:
-    response: Response
+async def _move(scope: Scope, send: Send, game_id: str, body: NewMove) -> None:
     try:
-        response = await move(Request(scope), *scope.pop("move"))
+        response = await move(Request(scope), game_id, body)
     except (Refusal, ShashkiError) as error:
         response = problem(error)
     except Exception:
-        await problem(Refusal(Code.INTERNAL_ERROR))(scope, receive, send)
+        await _answer(send, problem(Refusal(Code.INTERNAL_ERROR)))
         raise
-    await response(scope, receive, send)
+    await _answer(send, response)
+
+
+async def _answer(send: Send, response: Response) -> None:
+    headers = response.raw_headers + API_HEADERS
+    await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
+    await send({"type": "http.response.body", "body": response.body})
 
 
 def _is_plain_post(scope: Scope) -> bool:

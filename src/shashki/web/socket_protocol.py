@@ -1,6 +1,7 @@
 """Uvicorn's WebSocket protocol, with what ASGI leaves out: the round trip, and a limit on all frames.
 
-A busy site sends as many pings as moves, so pings, pongs and plain messages go round the general parser.
+A busy site sends as many pings as moves, so pings, pongs and plain messages go round the general parser,
+and a ping that is nearly due shares a message's write.
 """
 
 import os
@@ -16,7 +17,11 @@ from shashki.web.api.sockets import LINE
 LARGEST_FRAME = 1024
 FRAMES_AT_ONCE, FRAMES_A_SECOND = 30, 5
 #: Seconds. Together they find a dead connection within ten.
-PING_EVERY, PONG_WITHIN = 4.0, 5.5
+PING_EVERY, PONG_WITHIN = 4.4, 5.5
+#: A message takes a ping along once this share of the wait has passed.
+_NEARLY_DUE = 0.6
+#: Seconds by which a timer may fire early.
+_TIMER_SLACK = 0.01
 
 # The first two bytes of frames (RFC 6455, 5.2): the last of a message, its kind, and its length.
 _PING_OF_4, _MASKED_PONG_OF_4, _TEXT_OF_16_BITS = b"\x89\x04", b"\x8a\x84", b"\x81\x7e"
@@ -35,7 +40,11 @@ class SocketProtocol(WebSocketsSansIOProtocol):
             return False
         if not 126 <= len(text) < 1 << 16:
             return False
-        self.transport.write(_TEXT_OF_16_BITS + len(text).to_bytes(2) + text)
+        # The ping goes first, so that its round trip does not include the message's length.
+        now = time.monotonic()
+        is_due = self.pending_ping_payload is None and now - self.ping_sent_at >= _NEARLY_DUE * PING_EVERY
+        ping = self._new_ping(now) if is_due else b""
+        self.transport.write(b"".join((ping, _TEXT_OF_16_BITS, len(text).to_bytes(2), text)))
         return True
 
     def data_received(self, data: bytes) -> None:
@@ -58,6 +67,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         self.conn.parser.close()
 
     def start_keepalive(self) -> None:
+        self.ping_sent_at = time.monotonic()
         self.ping_timer = self.loop.call_later(PING_EVERY, self._ping)
 
     def handle_text(self, event: Any) -> None:
@@ -81,19 +91,23 @@ class SocketProtocol(WebSocketsSansIOProtocol):
             self._hear_pong(bytes(event.data))
 
     def _ping(self) -> None:
-        now, wait = time.monotonic(), PING_EVERY
-        if self.pending_ping_payload is not None:
-            wait = self.ping_sent_at + PONG_WITHIN - now
-            if wait <= 0:
+        now, is_awaited = time.monotonic(), self.pending_ping_payload is not None
+        wait = self.ping_sent_at + (PONG_WITHIN if is_awaited else PING_EVERY) - now
+        if wait <= _TIMER_SLACK:
+            if is_awaited:
                 self.keepalive_timeout()
                 # Closing waits until all is written, which for a reader who has stopped is never.
                 self.transport.abort()
                 return
-        elif not self.close_sent and not self.transport.is_closing():
-            # Random, so that nobody can answer before they have read it.
-            self.pending_ping_payload, self.ping_sent_at = os.urandom(4), now
-            self.transport.write(_PING_OF_4 + self.pending_ping_payload)
-        self.ping_timer = self.loop.call_later(wait, self._ping)
+            if not self.close_sent and not self.transport.is_closing():
+                self.transport.write(self._new_ping(now))
+            wait = PING_EVERY
+        self.ping_timer = self.loop.call_later(min(wait, PING_EVERY), self._ping)
+
+    def _new_ping(self, now: float) -> bytes:
+        # Random, so that nobody can answer before they have read it.
+        self.pending_ping_payload, self.ping_sent_at = os.urandom(4), now
+        return _PING_OF_4 + self.pending_ping_payload
 
     def _hear_pong(self, payload: bytes) -> None:
         if payload == self.pending_ping_payload:

@@ -73,7 +73,7 @@ def set_cookie(request: Request, response: Response, token: str) -> None:
 
 def host_of(connection: HTTPConnection) -> str | None:
     """The Host header, if it is fit to repeat."""
-    host = connection.headers.get("host", "").lower()
+    host = _header(connection, b"host").lower()
     return host if _HOST.fullmatch(host) else None
 
 
@@ -108,13 +108,21 @@ async def until_disconnect(request: Request, work: Awaitable[Result]) -> Result:
     return working.result()
 
 
+def _header(connection: HTTPConnection, name: bytes) -> str:
+    """Empty if there is none. It is several times quicker than `connection.headers`."""
+    for found, value in connection.scope["headers"]:
+        if found == name:
+            return str(value, "latin-1")
+    return ""
+
+
 def _bearer(connection: HTTPConnection) -> str | None:
-    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    scheme, _, token = _header(connection, b"authorization").partition(" ")
     return token.strip() if scheme.lower() == "bearer" else None
 
 
 def _check_origin(connection: HTTPConnection) -> None:
-    origin = connection.headers.get("origin", "").lower()
+    origin = _header(connection, b"origin").lower()
     if origin:
         host = host_of(connection)
         is_ours = origin in (f"http://{host}", f"https://{host}", site_of(connection).settings.public_url)

@@ -8,6 +8,9 @@ from shashki.play.state import GameState, Status
 from shashki.rules import Color, Move, Position, Variant
 
 _LAST_RANK = {Color.WHITE: "8", Color.BLACK: "1"}
+_MEMBERS = (
+    b'"fen":"%b","ply":%d,"turn":"%b","moves":[%b],"legal":[%b],"routes":[%b],"counts":%b,"history":[%b]'
+)
 #: Moves that take nothing and end short of the last ranks. There are a few hundred, alike in any position.
 _PLAIN: dict[Variant, dict[Move, tuple[bytes, bytes]]] = {variant: {} for variant in Variant}
 
@@ -26,25 +29,35 @@ class BoardJson:
 
     def __init__(self) -> None:
         self._moves: tuple[str, ...] = ()
+        #: For each ply, the move's text and its entry in the history.
+        self._texts: list[bytes] = []
         self._steps: list[bytes] = []
 
     def members(self, state: GameState) -> bytes:
-        """`legal`, `routes`, `counts` and `history`, without braces around them."""
-        while self._moves[: len(self._steps)] != state.moves[: len(self._steps)]:
-            self._steps.pop()
+        """`fen`, `ply`, `turn`, `moves`, `legal`, `routes`, `counts` and `history`, without braces."""
+        texts, steps, game, plies = self._texts, self._steps, state.game, len(state.moves)
+        while self._moves != state.moves[: len(steps)]:
+            self._moves = self._moves[:-1]
+            del texts[-1], steps[-1]
         self._moves = state.moves
-        positions, moves = state.game.positions, state.game.moves
-        for ply in range(len(self._steps), state.ply):
-            fen = state.fen if ply + 1 == state.ply else positions[ply + 1].fen()
-            _, route = _route_json(positions[ply], moves[ply])
-            self._steps.append(b'%b,"fen":"%b"}' % (route[:-1], fen.encode()))
-        position, is_playing = positions[-1], state.status is Status.PLAYING
-        routes = [_route_json(position, move) for move in position.legal_routes()] if is_playing else []
-        return b'"legal":[%b],"routes":[%b],"counts":%b,"history":[%b]' % (
+        positions, moves = game.positions, game.moves
+        for ply in range(len(steps), plies):
+            fen = state.fen if ply + 1 == plies else positions[ply + 1].fen()
+            text, route = _route_json(positions[ply], moves[ply])
+            texts.append(text)
+            steps.append(b'%b,"fen":"%b"}' % (route[:-1], fen.encode()))
+        position, plain, is_playing = positions[-1], _PLAIN[state.variant], state.status is Status.PLAYING
+        legal = position.legal_routes() if is_playing else ()
+        routes = [plain.get(move) or _route_json(position, move) for move in legal]
+        return _MEMBERS % (
+            state.fen.encode(),
+            plies,
+            state.turn.encode(),
+            b",".join(texts),
             b",".join([text for text, _ in routes]),
             b",".join([route for _, route in routes]),
-            to_json([count._asdict() for count in state.game.counts] if is_playing else []),
-            b",".join(self._steps),
+            to_json([count._asdict() for count in game.counts]) if is_playing and game.counts else b"[]",
+            b",".join(steps),
         )
 
 

@@ -16,7 +16,7 @@ _PAGE_POLICY = (
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 _NO_SNIFFING = (b"x-content-type-options", b"nosniff")
-_API_HEADERS = [
+API_HEADERS = [
     _NO_SNIFFING,
     (b"content-security-policy", b"default-src 'none'; frame-ancestors 'none'"),
     (b"cache-control", b"no-store"),
@@ -52,7 +52,7 @@ class Guard:
 
 def _headers_for(scope: Scope) -> list[tuple[bytes, bytes]]:
     if scope["path"].startswith("/api/"):
-        return _API_HEADERS
+        return API_HEADERS
     # Older Safari does not take 'self' to cover a socket to the same host.
     host = host_of(HTTPConnection(scope))
     sockets = f" ws://{host} wss://{host}" if host and not host.startswith("[") and "_" not in host else ""

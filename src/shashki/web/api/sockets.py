@@ -90,7 +90,7 @@ class _Feed:
     def _push_at_once(self) -> None:
         """Nearly always there is one change and room to send it, which is not worth waking the task for."""
         live = self._live
-        is_plain = self._idle_at_seats == len(live.state.seats) and self._sent == live.version - 1
+        is_plain = self._is_idle(live.version - 1)
         if is_plain and self._line and self._line.offer(self._reader.change(live, live.recent[-1])):
             self._sent = live.version
             if self._wants_beats:
@@ -110,7 +110,7 @@ class _Feed:
             return
         if time.monotonic() >= self._beat_due or self._told != self._circumstances():
             self._note_told()
-            await self._send(self._reader.beat(live))
+            await self._send(self._reader.beat(live).decode())
         if self._timer is None:
             wait = max(0.01, self._beat_due - time.monotonic())
             self._timer = self._loop.call_later(wait, self._on_timer)
@@ -125,9 +125,20 @@ class _Feed:
     def _on_timer(self) -> None:
         if (wait := self._beat_due - time.monotonic()) > 0.01:
             self._timer = self._loop.call_later(wait, self._on_timer)
+        elif (
+            self._is_idle(self._live.version)
+            and self._line
+            and self._line.offer(self._reader.beat(self._live))
+        ):
+            self._note_told()
+            self._timer = self._loop.call_later(BEAT_AFTER, self._on_timer)
         else:
             self._timer, self._beat_due = None, 0
             self._woken.set()
+
+    def _is_idle(self, version: int) -> bool:
+        """Whether the feed's task is waiting, and has sent all up to this version."""
+        return self._idle_at_seats == len(self._live.state.seats) and self._sent == version
 
     def _note_told(self) -> None:
         self._told, self._beat_due = self._circumstances(), time.monotonic() + BEAT_AFTER

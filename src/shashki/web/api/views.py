@@ -24,7 +24,9 @@ from shashki.store.presence import Attendance
 from shashki.web.api.access import PREFIX, base_url, site_of
 from shashki.web.api.board_json import BoardJson
 
-_COLORS = tuple(Color)
+_COLORS = _WHITE, _BLACK = Color.WHITE, Color.BLACK
+#: How prospects end that hold until the game, or who is present, changes.
+_TIMELESS = b'"first_move_ms":null,"claim_ms":null,"engine":null'
 # These values are full of enums, which `to_json` is slow to recognise.
 _dumps = JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
@@ -36,14 +38,26 @@ def json_response(content: bytes | dict[str, Any]) -> Response:
 
 
 class _Memo:
-    """Parts of a game's JSON, each a run of members without braces."""
+    """Parts of a game's JSON, each a run of members without braces, with what they were made from."""
 
     def __init__(self) -> None:
         self.board = BoardJson()
         self.version = 0
         self.for_all = b""
-        #: For each colour, and None for watchers: what the part was made from, and the part.
+        self.standing: tuple[object, bytes] = None, b""
+        #: The version and the count of notices at which the next two were right.
+        self.moment = 0, 0
+        self.absences: dict[Color, int | None] = {}
+        #: For each colour, and None for watchers. Prospects that count down are not kept.
+        self.prospects: dict[Color | None, bytes] = {}
         self.for_seat: dict[Color | None, tuple[object, bytes]] = {}
+
+    def follow(self, state: GameState, version: int) -> None:
+        sources = state.offers, state.outcome, state.rematch, len(state.seats)
+        if sources != self.standing[0]:
+            self.standing = sources, _members(_standing(state))
+        self.version = version
+        self.for_all = b'%b,"version":%d,%b' % (self.standing[1], version, self.board.members(state))
 
 
 class Reader:
@@ -61,26 +75,30 @@ class Reader:
             return json_response(self.game(live))
 
     def game(self, live: LiveGame) -> bytes:
-        state, memo = live.state, live.memo
+        state, memo, now = live.state, live.memo, self._site.time.now()
         if memo is None:
             memo = live.memo = _Memo()
-        if memo.version != live.version:
-            memo.for_all = b"%b,%b" % (_members(_for_all(state, live.version)), memo.board.members(state))
-            memo.version = live.version
-        gone_since, now = self._site.presence.gone_since, self._site.time.now()
+        if memo.moment != (live.version, live.notices):
+            if memo.version != live.version:
+                memo.follow(state, live.version)
+            gone_since = self._site.presence.gone_since
+            memo.absences = {seat: gone_since(state, live.attendance, seat) for seat in _COLORS}
+            memo.moment, memo.prospects = (live.version, live.notices), {}
         color = state.color_of(self.guest_id)
-        absences = {seat: gone_since(state, live.attendance, seat) for seat in _COLORS}
-        return b'{%b,%b,%b,"clock":%b}' % (
-            memo.for_all,
-            self._seat_members(live, color, absences),
-            self._prospects(state, absences[color.opponent] if color else None, now),
-            _clock(state, now),
-        )
+        prospects = memo.prospects.get(color)
+        if prospects is None:
+            prospects = self._prospects(state, memo.absences[color.opponent] if color else None, now)
+            if prospects.endswith(_TIMELESS):
+                memo.prospects[color] = prospects
+        seat = self._seat_members(live, color, memo.absences)
+        return b'{%b,%b,%b,"clock":%b}' % (memo.for_all, seat, prospects, _clock(state, now))
 
     def summary(self, listed: ListedGame) -> dict[str, Any]:
         record, version, attendance = listed
         clock = from_json(_clock(record, self._site.time.now()))
-        return {**_for_all(record, version), **self._for_seat(record, attendance), "clock": clock}
+        board = {"fen": record.fen, "ply": record.ply, "turn": record.turn, "moves": record.moves}
+        seat = self._for_seat(record, attendance)
+        return {**_standing(record), "version": version, **board, **seat, "clock": clock}
 
     def change(self, live: LiveGame, logged: Logged) -> bytes:
         kind, ply, by, move = logged.event
@@ -88,12 +106,12 @@ class Reader:
         head = b'{"type":"change","version":%d,"ply":%d,"kind":%b,"by":%b,"move":%b,"game":%b}'
         return head % (logged.version, ply, _word(kind), _word(by), _word(move), game)
 
-    def beat(self, live: LiveGame) -> str:
+    def beat(self, live: LiveGame) -> bytes:
         state, now = live.state, self._site.time.now()
         players = self._players(state, live.attendance)
         head = _members({"type": "beat", "version": live.version, "ply": state.ply, "players": players})
         prospects = self._prospects(state, self._site.presence.opponent_gone_since(live, self.guest_id), now)
-        return (b'{%b,%b,"clock":%b}' % (head, prospects, _clock(state, now))).decode()
+        return b'{%b,%b,"clock":%b}' % (head, prospects, _clock(state, now))
 
     def _seat_members(self, live: LiveGame, color: Color | None, absences: object) -> bytes:
         state, memo = live.state, live.memo
@@ -168,20 +186,16 @@ def _prospect_members(
     return _members({"can": can, "first_move_ms": first_move, "claim_ms": claim, "engine": engine})
 
 
-def _for_all(record: GameRecord, version: int) -> dict[str, Any]:
+def _standing(record: GameRecord) -> dict[str, Any]:
+    """What most moves leave as it is."""
     return {
         "id": record.id,
-        "version": version,
         "variant": record.variant,
         "opponent": record.opponent,
         "level": record.level,
         "status": record.status,
         "offers": record.offers,
         "start_fen": record.start_fen,
-        "fen": record.fen,
-        "ply": record.ply,
-        "turn": record.turn,
-        "moves": record.moves,
         "outcome": record.outcome._asdict() if record.outcome else None,
         "listed": record.listed,
         "score": record.score._asdict(),
@@ -191,13 +205,13 @@ def _for_all(record: GameRecord, version: int) -> dict[str, Any]:
 
 
 def _clock(record: GameRecord, now: int) -> bytes:
-    if record.clock is None:
+    clock = record.clock
+    if clock is None:
         return b"null"
-    running = record.running
-    left = {**record.clock.left, running: record.time_left(running, now)} if running else record.clock.left
-    return b'{"initial":%d,"increment":%d,"white_ms":%d,"black_ms":%d,"running":%b}' % (
-        *record.clock.control,
-        max(0, left[Color.WHITE]),
-        max(0, left[Color.BLACK]),
-        _word(running),
-    )
+    running, white, black = record.running, clock.left[_WHITE], clock.left[_BLACK]
+    if running is _WHITE:
+        white -= record.elapsed(now)
+    elif running:
+        black -= record.elapsed(now)
+    form = b'{"initial":%d,"increment":%d,"white_ms":%d,"black_ms":%d,"running":%b}'
+    return form % (*clock.control, max(0, white), max(0, black), _word(running))

@@ -8,8 +8,10 @@ from shashki.play.refusals import Refusal
 from shashki.play.state import Opponent
 from shashki.rules import Color, Position
 from shashki.service import erasure
+from shashki.service.engine_jobs import GameText
+from shashki.service.reviews import stored_review
 from shashki.service.starts import Setup
-from shashki.store import schema
+from shashki.store import reviews, schema
 from shashki.store.erasure import shut_out
 from shashki.store.presence import NOBODY
 
@@ -53,6 +55,21 @@ async def test_a_guest_goes_whole_and_a_shared_game_goes_with_its_last_player(no
 
     await nodes[1].erasure.erase(boris.id)
     assert await rows(site) == 0
+
+
+async def test_a_review_goes_with_its_game(nodes):
+    site, guests, texts = nodes[0], [], []
+    for move in ("c3-d4", "e3-f4"):
+        guest, _ = await site.guests.create()
+        live = await start(site, guest, Opponent.LOCAL)
+        await site.games.act(live, Play(guest.id, move, 0))
+        text = GameText(live.state.variant, live.state.start_fen, (move,))
+        await site.db.write(partial(reviews.keep_review, digest=reviews.digest_of(*text), report="1", now=1))
+        guests.append(guest)
+        texts.append(text)
+
+    await site.erasure.erase(guests[0].id)
+    assert [await stored_review(site.db, text) for text in texts] == [None, 1]
 
 
 async def test_old_guests_expire_and_an_erasure_that_was_cut_short_is_finished(nodes):

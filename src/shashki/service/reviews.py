@@ -1,6 +1,5 @@
 """Reviewing a game, one engine job a move so that live games never wait for more than a moment."""
 
-import hashlib
 import json
 import time
 from collections.abc import AsyncGenerator
@@ -11,7 +10,7 @@ from shashki.service.analysis import Analyst, Client
 from shashki.service.analysis_jobs import Data, judge_last_move, score_the_end
 from shashki.service.engine_jobs import GameText
 from shashki.store.database import Database, StorageError
-from shashki.store.reviews import find_review, keep_review
+from shashki.store.reviews import digest_of, find_review, keep_review
 
 #: Seconds of an engine's time: for each ply, and for any one game.
 SECONDS_A_PLY, LONGEST_REVIEW = 0.18, 60.0
@@ -19,8 +18,6 @@ SECONDS_A_PLY, LONGEST_REVIEW = 0.18, 60.0
 _QUICKEST, _SLOWEST = 0.01, 0.3
 #: What a move takes on average, in first looks, if about a third of the moves get a second.
 _LOOKS_A_MOVE = 1.7
-#: Part of the digest. Raising it has reviews made again that an earlier release stored in another form.
-_FORM = 1
 
 
 def budget(game: GameText) -> float:
@@ -28,7 +25,7 @@ def budget(game: GameText) -> float:
 
 
 async def stored_review(db: Database, game: GameText) -> Data | None:
-    report = await db.read(lambda connection: find_review(connection, _digest(game)))
+    report = await db.read(lambda connection: find_review(connection, digest_of(*game)))
     return json.loads(report) if report else None
 
 
@@ -58,7 +55,7 @@ async def review(
     now = round(time.time() * 1000)
     # If the disk is full, the player still gets what they waited for.
     with suppress(StorageError):
-        report = await db.write(lambda connection: keep_review(connection, _digest(game), report, now))
+        report = await db.write(lambda connection: keep_review(connection, digest_of(*game), report, now))
     yield {"type": "done", "review": json.loads(report)}
 
 
@@ -73,7 +70,3 @@ def _choices_by_ply(game: GameText) -> list[int]:
         counts.append(counts[-1] + (len(position.legal_moves()) > 1))
         position = position.after(move)
     return counts
-
-
-def _digest(game: GameText) -> str:
-    return hashlib.sha256(json.dumps([_FORM, *game]).encode()).hexdigest()

@@ -2,7 +2,9 @@
 
 from sqlalchemy import Connection, delete, exists, select, update
 
+from shashki.store.games import RECORD
 from shashki.store.nodes import lock_site
+from shashki.store.reviews import delete_reviews
 from shashki.store.schema import games, guests, tokens, transfers
 
 #: In place of `seen_at`: this guest is on the way out, and any node may finish the job.
@@ -31,9 +33,12 @@ def delete_some(connection: Connection, guest_id: str, limit: int) -> list[str]:
     lock_site(connection)
     seats = (games.c.white_id, games.c.black_id)
     is_shared = exists().where(guests.c.id.in_(seats), guests.c.id != guest_id)
-    own = select(games.c.id).where((seats[0] == guest_id) | (seats[1] == guest_id), ~is_shared)
-    game_ids = list(connection.scalars(own.order_by(games.c.id).limit(limit).with_for_update()))
+    is_own = ((seats[0] == guest_id) | (seats[1] == guest_id)) & ~is_shared
+    own = select(games.c.record).where(is_own).order_by(games.c.id).limit(limit).with_for_update()
+    records = [RECORD.validate_json(record) for record in connection.scalars(own)]
+    game_ids = [record.id for record in records]
     if game_ids:
+        delete_reviews(connection, records)
         connection.execute(delete(games).where(games.c.id.in_(game_ids)))
     else:
         connection.execute(delete(guests).where(guests.c.id == guest_id))

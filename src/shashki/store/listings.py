@@ -1,8 +1,20 @@
 """Queries over many games."""
 
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, func, select, tuple_
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    Connection,
+    Select,
+    bindparam,
+    func,
+    or_,
+    select,
+    tuple_,
+    union_all,
+)
 
 from shashki.play import deadlines
 from shashki.play.state import GameRecord, Opponent, Status
@@ -15,7 +27,8 @@ Cursor = tuple[int, str]
 
 #: Milliseconds: more than three hours and a long game's increments.
 _LONGEST_CLOCK = 86_400_000
-_UNFINISHED = games.c.status != Status.OVER.value
+_SEATS = (games.c.white_id, games.c.black_id)
+_UNFINISHED = (Status.WAITING, Status.PLAYING)
 
 
 class ListedGame(NamedTuple):
@@ -33,10 +46,8 @@ def games_of(
     limit: int,
 ) -> list[ListedGame]:
     """A guest's games, newest first: all of them, or those that are over, or those that are not."""
-    which = _seated(guest_id)
-    if over is not None:
-        which &= games.c.due_at.is_(None) if over else _UNFINISHED
-    return _newest(connection, which, before, limit)
+    statuses = tuple(Status) if over is None else (Status.OVER,) if over else _UNFINISHED
+    return _page(connection, _guests_games(statuses, paged=before is not None), before, limit, guest=guest_id)
 
 
 def games_to_watch(
@@ -45,11 +56,12 @@ def games_to_watch(
     """Listed games that are being played: somebody is at the board, or has just been."""
     attended = games.c.white_node.is_not(None) | games.c.black_node.is_not(None)
     is_live = (games.c.status == Status.PLAYING.value) & (attended | (games.c.changed_at > now - 60_000))
-    return _newest(connection, games.c.listed & is_live, before, limit)
+    query = _newest(select(games).where(games.c.listed, is_live), paged=before is not None)
+    return _page(connection, query, before, limit)
 
 
 def count_unfinished(connection: Connection, guest_id: str) -> int:
-    return connection.scalar(select(func.count()).where(_seated(guest_id), _UNFINISHED)) or 0
+    return connection.scalar(select(func.count()).where(or_(*_seated(_UNFINISHED))), {"guest": guest_id}) or 0
 
 
 def count_active(connection: Connection, changed_since: int) -> dict[Opponent, int]:
@@ -74,15 +86,32 @@ def games_awaiting_computer(connection: Connection, now: int, limit: int) -> lis
     return list(connection.scalars(query))
 
 
-def _seated(guest_id: str) -> ColumnElement[bool]:
-    return (games.c.white_id == guest_id) | (games.c.black_id == guest_id)
+def _seated(statuses: tuple[Status, ...]) -> list[ColumnElement[bool]]:
+    """The ways for a game to be the guest's. Each is one run of an index, in order of age."""
+    guest = bindparam("guest", type_=games.c.white_id.type)
+    return [(seat == guest) & (games.c.status == status.value) for seat in _SEATS for status in statuses]
 
 
-def _newest(
-    connection: Connection, which: ColumnElement[bool], before: Cursor | None, limit: int
+@cache
+def _guests_games(statuses: tuple[Status, ...], *, paged: bool) -> Select[Any]:
+    """The newest of each run's newest, so that the rest of a long history is not read."""
+    runs = (_newest(select(games.c.id).where(seated), paged=paged) for seated in _seated(statuses))
+    candidates = union_all(*(select(run.subquery()) for run in runs))
+    return _newest(select(games).where(games.c.id.in_(candidates)), paged=False)
+
+
+def _newest(query: Select[Any], *, paged: bool) -> Select[Any]:
+    if paged:
+        created_at = bindparam("before_at", type_=BigInteger)
+        query = query.where(
+            tuple_(games.c.created_at, games.c.id) < tuple_(created_at, bindparam("before_id"))
+        )
+    return query.order_by(games.c.created_at.desc(), games.c.id.desc()).limit(bindparam("limit"))
+
+
+def _page(
+    connection: Connection, query: Select[Any], before: Cursor | None, limit: int, **values: str
 ) -> list[ListedGame]:
-    if before:
-        which &= tuple_(games.c.created_at, games.c.id) < before
-    query = select(games).where(which).order_by(games.c.created_at.desc(), games.c.id.desc()).limit(limit)
-    rows = connection.execute(query).all()
+    place = {"before_at": before[0], "before_id": before[1]} if before else {}
+    rows = connection.execute(query, {**values, **place, "limit": limit}).all()
     return [ListedGame(RECORD.validate_json(row.record), row.version, attendance_in(row)) for row in rows]

@@ -45,6 +45,7 @@ guests = Table(
     Column("number", Integer, nullable=False),
     Column("nickname", Text),
     Column("seen_at", BigInteger, nullable=False),  # To within a day.
+    Index("guests_by_visit", "seen_at"),
 )
 
 # A guest has a token for each device.
@@ -87,8 +88,8 @@ games = Table(
     Column("white_left_at", BigInteger),  # Site time.
     Column("black_left_at", BigInteger),  # Site time.
     Column("record", Text, nullable=False),  # A `GameRecord`, as JSON.
-    Index("games_by_white", "white_id", "created_at"),
-    Index("games_by_black", "black_id", "created_at"),
+    Index("games_of_white", "white_id", "status", "created_at"),
+    Index("games_of_black", "black_id", "status", "created_at"),
     Index("games_to_watch", "listed", "status", "created_at"),
     _where_set("games", "due_at"),
     _where_set("games", "think_at"),

@@ -12,7 +12,10 @@ from tests.cluster.nodes import LivePlay, fetch, readiness, two_nodes
 from tests.live import refusal, wait_for
 from tests.programs import PostgreSQL
 
-PLAN = Plan(games=8, pace=0.25, computer_games=2, level=1, roaming=True)
+# The clock is short enough that a game held up by a fault is flagged, which fails its table's next move.
+PLAN = Plan(
+    games=8, pace=0.25, computer_games=2, level=1, roaming=True, clock={"initial": 20, "increment": 1}
+)
 
 
 @pytest.fixture(scope="module")

@@ -1,3 +1,4 @@
+import asyncio
 from functools import partial
 
 import pytest
@@ -70,6 +71,26 @@ async def test_a_review_goes_with_its_game(nodes):
 
     await site.erasure.erase(guests[0].id)
     assert [await stored_review(site.db, text) for text in texts] == [None, 1]
+
+
+async def test_a_token_that_is_read_while_its_guest_is_erased_is_not_remembered(nodes, monkeypatch):
+    guest, token = await nodes[0].guests.create()
+    site, was_read, erased = nodes[1], asyncio.Event(), asyncio.Event()
+    read = site.db.read_grouped
+
+    async def slow_read(query, item):
+        found = await read(query, item)
+        was_read.set()
+        await erased.wait()
+        return found
+
+    monkeypatch.setattr(site.db, "read_grouped", slow_read)
+    reading = asyncio.create_task(site.guests.with_token(token))
+    await was_read.wait()
+    await site.erasure.erase(guest.id)
+    erased.set()
+    assert await reading == guest
+    assert await site.guests.with_token(token) is None
 
 
 async def test_old_guests_expire_and_an_erasure_that_was_cut_short_is_finished(nodes):

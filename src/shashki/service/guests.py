@@ -31,6 +31,7 @@ class Guests:
     def __init__(self, db: Database, bus: Bus, timekeeper: Timekeeper, games: Games) -> None:
         self._db, self._bus, self._time, self._games = db, bus, timekeeper, games
         self._by_digest: dict[str, tuple[Guest, float]] = {}
+        self._changes = 0
         bus.subscribe(_TOPIC, self._forget)
 
     async def create(self) -> tuple[Guest, str]:
@@ -44,10 +45,13 @@ class Guests:
         key = digest(token)
         if remembered := self._by_digest.get(key):
             return remembered[0]
+        changes = self._changes
         guest = await self._db.read_grouped(guests.guests_with_tokens, key)
         if guest is None:
             return None
-        self._by_digest[key] = guest, time.monotonic()
+        # A change that came during the read may be this guest's, and newer than what was read.
+        if changes == self._changes:
+            self._by_digest[key] = guest, time.monotonic()
         if (now := self._time.unix_time()) - guest.seen_at > _DAY_MS:
             with suppress(StorageError):
                 await self._db.write_grouped(guests.mark_seen, guest._replace(seen_at=now))
@@ -96,5 +100,6 @@ class Guests:
         self._by_digest = {key: known for key, known in self._by_digest.items() if known[1] > oldest}
 
     def _forget(self, guest_id: str) -> None:
+        self._changes += 1
         for key in [key for key, (guest, _) in self._by_digest.items() if guest.id == guest_id]:
             del self._by_digest[key]

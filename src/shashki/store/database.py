@@ -29,8 +29,8 @@ _LARGEST_GROUP = 500
 _RUNS_APART, _WORTH_A_RUN = 0.03, 50
 #: SQLite's driver lets go of the GIL at each step and each value, and a busy loop would keep it for
 #: milliseconds every time. So the loop stands aside while the statements run, for at most these seconds.
-#: It does not wait for the commit.
-_STANDS_ASIDE = 0.025
+#: It does not wait for the commit, and hardly for a read: several may be slow at once.
+_ASIDE_FOR_WRITES, _ASIDE_FOR_READS = 0.025, 0.002
 
 log = logging.getLogger(__name__)
 
@@ -52,8 +52,11 @@ class Database:
     def __init__(self, location: str) -> None:
         self.url = database_url(location)
         self._writer, self._reader = open_engines(self.url, _READERS)
-        self._writes = _Lane("write", self._writer.begin, 1, is_sqlite=self.is_sqlite)
-        self._reads = _Lane("read", self._reader.connect, _READERS, is_sqlite=self.is_sqlite)
+        for_writes, for_reads = (_ASIDE_FOR_WRITES, _ASIDE_FOR_READS) if self.is_sqlite else (0, 0)
+        # A node that has SQLite to itself trusts its memory, so a write must not land after it was given up.
+        patience = None if self.is_sqlite else _ANSWER_WITHIN
+        self._writes = _Lane("write", self._writer.begin, 1, patience, for_writes)
+        self._reads = _Lane("read", self._reader.connect, _READERS, patience, for_reads)
 
     @property
     def is_sqlite(self) -> bool:
@@ -93,13 +96,11 @@ class _Lane:
         name: str,
         connect: Callable[[], AbstractContextManager[Connection]],
         threads: int,
-        *,
-        is_sqlite: bool,
+        patience: float | None,
+        stands_aside: float,
     ) -> None:
         self._name = name
-        self._connect, self._is_sqlite = connect, is_sqlite
-        # A node that has SQLite to itself trusts its memory, so a write must not land after it was given up.
-        self._patience = None if is_sqlite else _ANSWER_WITHIN
+        self._connect, self._patience, self._stands_aside = connect, patience, stands_aside
         self._free_threads = asyncio.Semaphore(threads)
         self._threads = ThreadPoolExecutor(threads, f"database-{name}")
         self._waiting: dict[GroupQuery[Any, Any], list[tuple[Any, asyncio.Future[Any]]]] = {}
@@ -143,19 +144,19 @@ class _Lane:
     async def _in_thread(self, query: Callable[[Connection], Result]) -> Result:
         # Queries queue here and not in the pool, so that each begins as the loop stands aside for it.
         async with self._free_threads:
-            under_way = threading.Lock()
-            under_way.acquire()
-            work = asyncio.get_running_loop().run_in_executor(self._threads, self._execute, query, under_way)
-            if self._is_sqlite:
-                under_way.acquire(timeout=_STANDS_ASIDE)
+            has_run = threading.Event()
+            work = asyncio.get_running_loop().run_in_executor(self._threads, self._execute, query, has_run)
+            has_run.wait(self._stands_aside)
             return await work
 
-    def _execute(self, query: Callable[[Connection], Result], under_way: "threading.Lock") -> Result:
-        with self._connect() as connection:
-            try:
-                return query(connection)
-            finally:
-                under_way.release()
+    def _execute(self, query: Callable[[Connection], Result], has_run: threading.Event) -> Result:
+        try:
+            with self._connect() as connection:
+                result = query(connection)
+                has_run.set()
+                return result
+        finally:
+            has_run.set()
 
     async def _drain(self, query: GroupQuery[Any, Any]) -> None:
         waiting = self._waiting[query]

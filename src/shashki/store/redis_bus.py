@@ -138,7 +138,8 @@ class RedisBus(Bus):
         if not self._failing:
             log.error("Redis cannot be reached, so games go on more slowly: %s", cause_of(error))
         self._failing = True
-        self._heard.pop(self._name, None)
+        # Signals may be lost from now on, so nobody counts as heard until they are heard again.
+        self._heard.clear()
         await asyncio.sleep(_SPEAKS_EVERY)
 
 

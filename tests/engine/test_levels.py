@@ -6,6 +6,7 @@ import pytest
 
 from shashki import Game, Position, Variant
 from shashki.engine import Engine
+from shashki.engine.combinations import lead
 from shashki.engine.levels import LEVELS
 
 # b4-c5 loses a man to d6:b4, and nothing can take back.
@@ -44,6 +45,30 @@ def test_only_the_first_level_gives_a_man_away_for_nothing(level):
     engine = Engine(seed=1)
     moves = {str(engine.best_move(HANGING, level)) for _ in range(100)}
     assert ("b4-c5" in moves) == (level == 1)
+
+
+def lead_after_captures(position, side):
+    captures = [move for move in position.legal_moves() if move.is_capture]
+    leads = [lead_after_captures(position.after(move), side) for move in captures]
+    return (max if position.turn is side else min)(leads, default=lead(position, side))
+
+
+@pytest.mark.parametrize("variant", Variant)
+def test_the_second_level_leaves_no_man_hanging_in_whole_games(variant):
+    engine, chances, gifts = Engine(hash_mb=1, seed=1), 0, []
+    for _ in range(30):
+        game = Game(Position.start(variant))
+        # With many men about and no king, giving a man up is not the price of a king.
+        while not game.outcome and len(game.position.pieces()) > 14 and "K" not in game.position.fen():
+            position, side = game.position, game.position.turn
+            move = game.push(engine.best_move(game, 2))
+            after = {each: lead_after_captures(position.after(each), side) for each in position.legal_moves()}
+            if min(after.values()) < lead(position, side) <= max(after.values()):
+                chances += 1
+                if after[move] < lead(position, side) and len(game.position.legal_moves()) == 1:
+                    gifts.append((position.fen(), str(move)))
+    assert chances > 300
+    assert gifts == []
 
 
 @pytest.mark.parametrize("variant", Variant)

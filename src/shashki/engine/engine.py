@@ -12,7 +12,7 @@ from time import perf_counter
 from typing import TYPE_CHECKING
 
 from shashki.engine.analysis import Analysis, Line
-from shashki.engine.levels import FULL_STRENGTH, HANDICAPS, LEVELS, THINKING_TIME, Handicap
+from shashki.engine.levels import FULL_STRENGTH, HANDICAPS, LEVELS, THINKING_TIME, Handicap, cost_of_gift
 from shashki.rules import Color, Game, GameOverError, Move, Position, Rule, Variant
 
 if TYPE_CHECKING:
@@ -153,7 +153,10 @@ class Engine:
         def appeal(line: Line) -> float:
             if overlooks:
                 return len(line.move.captured) + self._dice.random()
-            return line.score + self._dice.random() * (handicap.misjudgement if line.plies is None else 1)
+            if line.plies is not None:
+                return line.score + self._dice.random()
+            error = self._dice.random() * handicap.misjudgement
+            return line.score - cost_of_gift(request.game.position, line.pv) + error
 
         return replace(found, lines=tuple(sorted(found.lines, key=appeal, reverse=True)[: request.lines]))
 

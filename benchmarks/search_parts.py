@@ -19,7 +19,7 @@ from shashki.engine.weights import shipped_network
 from shashki.engine.workspace import Workspace
 from shashki.training.duel import duel
 
-NAMES = [name for name in vars(parts) if name.isupper() and name != "ALL"]
+NAMES = [name for name in vars(parts) if name.isupper() and name not in ("ALL", "TABLE_DRAWS")]
 SPRT = Sprt(0, 10)
 LEAST_GAMES = 100
 BATCH_PAIRS = 10
@@ -28,7 +28,7 @@ BATCH_PAIRS = 10
 def player(variant, switches):
     workspace = Workspace(1, 1 << 20)
     workspace.use_network(shipped_network(variant), variant)
-    workspace.set(parts=switches, tables_pieces=SHIPPED_PIECES)
+    workspace.set(parts=switches | parts.TABLE_DRAWS, tables_pieces=SHIPPED_PIECES)
     return workspace
 
 

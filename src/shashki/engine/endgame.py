@@ -1,20 +1,20 @@
 """A search whose root is in the endgame tables: they give the scores, and it only picks among equals."""
 
-import math
 from collections.abc import Callable
 from dataclasses import replace
-from time import perf_counter
 
 from shashki.engine.analysis import Analysis, Line
 from shashki.engine.kernel.scores import WIN
 from shashki.engine.searcher import Request, Searcher
-from shashki.engine.tables import Value, Verdict, best_moves, probe, verdict
-from shashki.engine.tables.verdicts import NODES
+from shashki.engine.tables import Value, probe
+from shashki.engine.tables.allowance import Allowance
+from shashki.engine.tables.verdicts import best_moves_within, verdict_within
 from shashki.rules import Game, Move
 
-#: How many positions a proof under the draw counts may visit for each second that there is.
-_PROOF_SPEED = 300_000
-_LEAST_PROOF = 5_000
+#: The share of the time that proofs under the draw counts may take.
+_PROOF_SHARE = 0.8
+#: In place of `WIN`, for a win in the tables that a draw count may yet stop.
+_UNPROVEN_WIN = 4_000
 #: Deep enough to show a line, and to find the drawing move that sets the most problems.
 _DEPTH = 16
 
@@ -45,31 +45,32 @@ def search_endgame(
 
 
 def _scores(request: Request) -> dict[Move, int] | None:
-    """The exact scores of the moves that can be among the lines asked for."""
+    """The scores of the moves that can be among the lines asked for."""
     game = request.game
     if probe(game.position) is None:
         return None
-    seconds = request.deadline - perf_counter()
-    nodes = NODES if math.isinf(seconds) else min(NODES, max(_LEAST_PROOF, int(seconds * _PROOF_SPEED)))
+    deadline = request.started + _PROOF_SHARE * (request.deadline - request.started)
+    allowance = Allowance(deadline=deadline, stop=request.stop)
     if request.lines == 1 and len(request.moves) == len(game.position.legal_moves()):
-        best = best_moves(game, nodes // 2)
-        score = best and _score_after(game, best[0], nodes // 2)
+        best = best_moves_within(game, allowance)
+        score = best and _score_after(game, best[0], allowance)
         return (
             {move: score for move in request.moves if move in best}
             if best and isinstance(score, int)
             else None
         )
-    scores = {move: _score_after(game, move, nodes // len(request.moves)) for move in request.moves}
+    scores = {move: _score_after(game, move, allowance) for move in request.moves}
     known = {move: score for move, score in scores.items() if score is not None}
     return known if len(known) == len(scores) else None
 
 
-def _score_after(game: Game, move: Move, nodes: int) -> int | None:
+def _score_after(game: Game, move: Move, allowance: Allowance) -> int | None:
     later = game.copy()
     later.push(move)
-    result: Verdict | None = verdict(later, nodes) or probe(later.position)
+    proven = verdict_within(later, allowance)
+    result = proven or probe(later.position)
     if result is None:
         return None
     if result.plies is None:
         return 0
-    return (WIN - result.plies - 1) * (1 if result.value is Value.LOSS else -1)
+    return ((WIN if proven else _UNPROVEN_WIN) - result.plies - 1) * (1 if result.value is Value.LOSS else -1)

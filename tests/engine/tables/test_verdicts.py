@@ -1,14 +1,18 @@
 import random
 from functools import cache
 from itertools import combinations
+from threading import Event
 
 import pytest
 
 from shashki import SQUARES, Color, Game, Piece, Position
 from shashki.engine import Engine
-from shashki.engine.tables import Value, Verdict, best_moves, open_tables, probe, verdict
+from shashki.engine.kernel.counts import SAFE_PLIES
+from shashki.engine.tables import Value, Verdict, allowance, best_moves, open_tables, probe, verdict
 from shashki.engine.tables.material import materials
-from shashki.engine.tables.verdicts import _prover
+from shashki.engine.tables.verdicts import _prover, verdict_within
+from shashki.rules.close_wins import CLOSE_PLIES
+from shashki.rules.draws import DRAW_TABLE
 from tests.cases import cases, position_of
 from tests.engine.tables.endings import LONG_DIAGONAL, random_ending, swapped_colors
 
@@ -228,6 +232,41 @@ def test_out_of_nodes_there_is_no_verdict_but_still_a_move():
     _prover.cache_clear()
     assert verdict(game, nodes=0) is None
     assert {probe(game.position.after(move)).plies for move in best_moves(game, nodes=0)} == {35}
+
+
+# A win in the plain tables, which the count of three kings stops. The proof takes some 80,000 positions.
+TOO_LATE = (
+    "W:WKd2,Kd4,Kh6:BKc7",
+    "h6-e3 c7-h2 d4-a1 h2-d6 d2-a5 d6-h2 e3-g1 h2-d6 g1-e3 d6-h2 e3-g5 h2-b8 a5-d8 b8-a7 a1-e5 a7-g1",
+)
+
+
+@pytest.mark.parametrize("lines", [1, 3])
+def test_a_win_that_there_was_no_time_to_prove_is_not_called_forced(lines):
+    game, engine = game_at(*TOO_LATE), Engine()
+    _prover.cache_clear()
+    hurried = engine.analyse(game, time=0, lines=lines)
+    assert (hurried.plies, hurried.score > 1000) == (None, True)
+    assert engine.analyse(game, time=600, depth=2, lines=lines).score == 0
+
+
+def test_a_proof_in_small_slices_ends_as_a_whole_one_does(monkeypatch):
+    monkeypatch.setattr(allowance, "_LARGEST_SLICE", 500)
+    _prover.cache_clear()
+    sliced = allowance.Allowance(stop=Event())
+    assert verdict_within(game_at(*TOO_LATE), sliced) == DRAW
+    assert sliced.used > 50_000
+
+
+@pytest.mark.parametrize("fen", ["W:Wa1,a3,Ka5:Bb6,Kh8", "B:Wa1,a3,e5,Kc7:BKd4"])
+def test_the_search_knows_a_capture_into_a_win_that_is_too_slow(fen):
+    assert Engine().analyse(game_at(fen), depth=10).score == 0
+
+
+def test_no_count_stops_a_safe_win():
+    for variant, rows in DRAW_TABLE.items():
+        shortest = min(2 * row.moves + CLOSE_PLIES * row.waits_for_close_win for row in rows)
+        assert SAFE_PLIES[variant == "russian"] == shortest
 
 
 def test_the_shipped_tables_are_all_there():

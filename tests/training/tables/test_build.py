@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from shashki import Game, Position, Variant
+from shashki.engine import Engine
 from shashki.engine.tables import Value, best_moves, open_tables, probe, verdict
 from shashki.engine.tables.material import Material, materials
 from shashki.engine.tables.shelf import Tables, archive_path, load_tables
@@ -73,3 +74,14 @@ def test_a_build_that_is_cut_off_goes_on_and_its_five_piece_tables_play(tmp_path
     while not game.outcome:
         game.push(dice.choice(best_moves(game)))
     assert (game.outcome.winner, len(game.moves)) == ("white", promised.plies)
+
+    # A capture leads into these tables. Their long wins may run into a count, so they are not called forced.
+    certain, engine = {}, Engine()
+    while len(certain) < 2:
+        position = random_ending(dice, "kkkk", "km")
+        later = [probe(position.after(move)) for move in position.legal_moves() if len(move.captured) == 1]
+        if len(position.legal_moves()) == len(later) == 1 and later[0] and later[0].value is Value.LOSS:
+            found = engine.analyse(position, depth=1)
+            assert found.score > 1000
+            certain[later[0].plies <= 20] = found.plies is not None
+    assert certain == {True: True, False: False}

@@ -21,6 +21,8 @@ UNLIMITED = 1_000
 CLOSE_WIN = 10
 #: With fewer plies than this left, an advantage fades, so that the stronger side restarts the count in time.
 FADING_PLIES = 16
+#: No count that has yet to start can stop a win that is this short: in English, and in Russian.
+SAFE_PLIES = (80, 20)
 
 
 @inlined

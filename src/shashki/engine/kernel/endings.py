@@ -1,7 +1,10 @@
 """Scores from the endgame tables."""
 
+from shashki.engine.kernel.counts import SAFE_PLIES
 from shashki.engine.kernel.jit import Record, inlined
-from shashki.engine.kernel.scores import INFINITE, WIN
+from shashki.engine.kernel.machine import popcount
+from shashki.engine.kernel.scores import INFINITE, MAX_EVALUATION, WIN
+from shashki.engine.kernel.table_layout import MARKED_PIECES
 from shashki.engine.kernel.tables import DRAWN, NOT_STORED, table_plies
 
 #: No score: the position must be searched.
@@ -16,4 +19,7 @@ def table_score(state: Record, ply: int, own: int, foe: int, kings: int, side: i
         return UNKNOWN
     if plies == DRAWN:
         return 0
+    # The larger tables do not mark the wins that a count stops, so a long one is likely but not certain.
+    if popcount(own | foe) > MARKED_PIECES and plies > SAFE_PLIES[int(state.russian != 0)]:
+        return MAX_EVALUATION - plies if plies & 1 else plies - MAX_EVALUATION
     return WIN - ply - plies if plies & 1 else ply + plies - WIN

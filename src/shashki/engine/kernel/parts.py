@@ -1,11 +1,13 @@
 """The parts of the search that can be switched off: to measure each, and to weaken the lower levels."""
 
-FORCED_EXTENSION = 1 << 0
-HISTORY = 1 << 1
-REDUCTIONS = 1 << 2
-PROBCUT = 1 << 3
+HISTORY = 1 << 0
+FORCED_EXTENSION = 1 << 1
+PROBCUT = 1 << 2
+REDUCTIONS = 1 << 3
 STATIC_CUTOFF = 1 << 4
 UNSEEN_REDUCTION = 1 << 5
 ASPIRATION = 1 << 6
+#: A draw in the tables ends even the best line. It is there for right verdicts, and not for strength.
+TABLE_DRAWS = 1 << 7
 
-ALL = (1 << 7) - 1
+ALL = (1 << 8) - 1

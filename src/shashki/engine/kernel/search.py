@@ -26,7 +26,14 @@ from shashki.engine.kernel.line import enter, extend_pv, is_out_of_room, should_
 from shashki.engine.kernel.machine import popcount
 from shashki.engine.kernel.moves import add_captures, add_quiet_moves, can_step, capturers
 from shashki.engine.kernel.ordering import learn_from_cutoff, pick_move, rank_captures, rank_quiet_moves
-from shashki.engine.kernel.parts import FORCED_EXTENSION, PROBCUT, REDUCTIONS, STATIC_CUTOFF, UNSEEN_REDUCTION
+from shashki.engine.kernel.parts import (
+    FORCED_EXTENSION,
+    PROBCUT,
+    REDUCTIONS,
+    STATIC_CUTOFF,
+    TABLE_DRAWS,
+    UNSEEN_REDUCTION,
+)
 from shashki.engine.kernel.quiescence import quiesce
 from shashki.engine.kernel.scores import INFINITE, MAX_EVALUATION, WIN
 from shashki.engine.kernel.state import KEY_RING, STATE_TYPE
@@ -82,10 +89,11 @@ def search(
     if should_stop(state):
         return 0
 
-    # 2. The endgame tables, through which the best line goes on, and wins longer than one already found.
-    if popcount(own | foe) <= state.tables_pieces and not is_pv:
+    # 2. The endgame tables, and wins longer than one already found. The best line goes on through a table's
+    #    win, but not through its draw: that may be a count's doing, which the next position would not show.
+    if popcount(own | foe) <= state.tables_pieces and (not is_pv or parts & TABLE_DRAWS):
         score = table_score(state, ply, own, foe, kings, side)
-        if score != UNKNOWN:
+        if score == 0 or (score != UNKNOWN and not is_pv):
             return score
     if alpha >= WIN - ply - 1:
         return alpha

@@ -7,8 +7,10 @@ import numpy as np
 from shashki.engine.boards import bitboards
 from shashki.engine.kernel import conversion
 from shashki.engine.kernel.conversion import ANY, BUCKET, FAILS, MAX_REPEATED, PROVER, UNKNOWN, key_of, prove
+from shashki.engine.kernel.counts import SAFE_PLIES
 from shashki.engine.kernel.moves import new_stack
 from shashki.engine.kernel.table_layout import MAX_PIECES
+from shashki.engine.tables.allowance import Allowance
 from shashki.engine.tables.shelf import Tables
 from shashki.engine.tables.verdicts import UnsettledError
 from shashki.rules import Game, Reason, Variant
@@ -36,29 +38,28 @@ class Prover:
         record["russian"] = tables.variant is Variant.RUSSIAN
         record["fresh"] = [_fresh(tables.variant, pieces) for pieces in range(MAX_PIECES + 1)]
         record["close"] = CLOSE_PLIES
-        record["safe"] = min(
-            2 * row.moves + CLOSE_PLIES * row.waits_for_close_win for row in DRAW_TABLE[tables.variant]
-        )
+        record["safe"] = SAFE_PLIES[tables.variant is Variant.RUSSIAN]
         record["memo"] = self._memo.ctypes.data
         record["bucket_mask"] = buckets - 1
 
-    def allow(self, nodes: int) -> None:
-        """Set how many positions all searches together may visit from now on."""
-        self.record["nodes_left"] = nodes
-
-    def plies(self, game: Game, shortest: int, longest: int | None = None) -> int | None:
+    def plies(self, game: Game, shortest: int, longest: int | None, allowance: Allowance) -> int | None:
         """The length of the tables' win, which is `shortest` without counts; None if not within `longest`.
 
-        If the nodes run out after a win is found, it may not be the quickest. Raises `UnsettledError`
-        if they run out before.
+        If the allowance runs out after a win is found, it may not be the quickest. Raises `UnsettledError`
+        if it runs out before.
         """
         boards = bitboards(game.position)
         budgets = self._budgets(game)
         self._note_repetitions(game)
 
         def within(length: int) -> int:
-            needs = prove(self.record, self.stack, 0, *boards, budgets | length)
-            return needs if needs < 0 else needs & ANY
+            while True:
+                given = self.record["nodes_left"] = allowance.next_slice()
+                needs = prove(self.record, self.stack, 0, *boards, budgets | length)
+                left = int(self.record["nodes_left"])
+                allowance.used += given - max(left, 0)
+                if left >= 0 or not given:
+                    return needs if needs < 0 else needs & ANY
 
         found = within(ANY if longest is None else longest)
         if found == UNKNOWN:

@@ -10,14 +10,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from shashki.engine.boards import bitboards
 from shashki.engine.kernel.table_layout import DRAW_CODE, MARKED_PIECES, TOO_SLOW
+from shashki.engine.tables.allowance import NODES, Allowance
 from shashki.engine.tables.shelf import Tables, open_tables
 from shashki.rules import Game, Move, Position, Variant
 
 if TYPE_CHECKING:
     from shashki.engine.tables.prover import Prover
-
-#: How many positions one question may visit. That is a second or two.
-NODES = 3_000_000
 
 _proving = threading.Lock()
 
@@ -57,11 +55,14 @@ def probe(position: Position) -> Verdict | None:
 
 def verdict(game: Game, nodes: int = NODES) -> Verdict | None:
     """The result with best play under the running draw counts; None if the tables cannot tell."""
+    return verdict_within(game, Allowance(nodes))
+
+
+def verdict_within(game: Game, allowance: Allowance) -> Verdict | None:
     if _entry(game.position) is None:
         return None
     with _proving, suppress(UnsettledError):
-        _prover(open_tables(game.position.variant)).allow(nodes)
-        return _verdict(_counted_plies(game))
+        return _verdict(_counted_plies(game, allowance))
     return None
 
 
@@ -71,6 +72,10 @@ def best_moves(game: Game, nodes: int = NODES) -> list[Move] | None:
     They win soonest, lose latest, or draw. Of drawing moves, those that would win but for a count come
     first, and those that only a count saves come last. If `nodes` do not settle it, counts are left aside.
     """
+    return best_moves_within(game, Allowance(nodes))
+
+
+def best_moves_within(game: Game, allowance: Allowance) -> list[Move] | None:
     if game.outcome or _entry(game.position) is None:
         return None
     games = {move: game.copy() for move in game.position.legal_moves()}
@@ -82,8 +87,7 @@ def best_moves(game: Game, nodes: int = NODES) -> list[Move] | None:
         uncounted[move] = None if later.outcome and not later.outcome.winner else entry.plies
 
     with _proving, suppress(UnsettledError):
-        _prover(open_tables(game.position.variant)).allow(nodes)
-        return _best_under_counts(games, uncounted)
+        return _best_under_counts(games, uncounted, allowance)
     return _best(uncounted)
 
 
@@ -92,21 +96,24 @@ def warm_up(variant: Variant | str) -> None:
     _prover(open_tables(variant))
 
 
-def _best_under_counts(games: dict[Move, Game], uncounted: dict[Move, int | None]) -> list[Move]:
+def _best_under_counts(
+    games: dict[Move, Game], uncounted: dict[Move, int | None], allowance: Allowance
+) -> list[Move]:
     wins = {move: plies for move, plies in uncounted.items() if plies is not None and plies % 2 == 0}
     counted: dict[Move, int | None] = {}
     quickest = None
     for move in sorted(wins, key=wins.__getitem__):
-        # Counts can only lengthen a win, so most moves need no search once one has been proven.
-        plies = counted[move] = _counted_plies(games[move], quickest)
-        quickest = quickest if plies is None else plies
+        with suppress(UnsettledError):
+            # Counts can only lengthen a win, so most moves need no search once one has been proven.
+            plies = counted[move] = _counted_plies(games[move], allowance, quickest)
+            quickest = quickest if plies is None else plies
     if quickest is not None:
         return _best(counted)
     if wins:
-        return _best({**wins})
+        return _best({move: plies for move, plies in wins.items() if move not in counted} or {**wins})
     if None in uncounted.values():
         return _best(uncounted)
-    return _best({move: _counted_plies(later) for move, later in games.items()})
+    return _best({move: _counted_plies(later, allowance) for move, later in games.items()})
 
 
 def _best(plies_after: dict[Move, int | None]) -> list[Move]:
@@ -117,7 +124,7 @@ def _best(plies_after: dict[Move, int | None]) -> list[Move]:
     return [move for move, plies in plies_after.items() if merit(plies) == top]
 
 
-def _counted_plies(game: Game, longest: int | None = None) -> int | None:
+def _counted_plies(game: Game, allowance: Allowance, longest: int | None = None) -> int | None:
     """The plies to a win by either side, or None if there is none, or none within `longest`."""
     if game.outcome:
         return 0 if game.outcome.winner else None
@@ -127,7 +134,7 @@ def _counted_plies(game: Game, longest: int | None = None) -> int | None:
         return None
     if len({piece.color for piece in game.position.pieces().values()}) == 1:
         return entry.plies
-    return _prover(open_tables(game.position.variant)).plies(game, entry.plies, longest)
+    return _prover(open_tables(game.position.variant)).plies(game, entry.plies, longest, allowance)
 
 
 def _entry(position: Position) -> _Entry | None:

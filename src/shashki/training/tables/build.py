@@ -97,7 +97,7 @@ def _mark(tables: Tables, codes: dict[Material, Codes]) -> None:
     if longest >= TOO_SLOW:
         raise OverflowError(f"a win in {next(iter(codes))} leaves no bit for the mark")
     prover = Prover(tables, buckets=1 << 20)
-    prover.allow(1 << 62)
+    prover.record["nodes_left"] = 1 << 62
     for code in range(prover.record["safe"] + 2, longest + 1):
         for material, table in codes.items():
             if not mark_too_slow(

@@ -1,15 +1,20 @@
+import io
 import logging
 import random
 import subprocess
 import sys
+import time
+from types import SimpleNamespace
 
 import draughts
 import pytest
 from draughts.engine import HubEngine, Limit
 
-from shashki import Game, Position
+from shashki import Game, Position, Variant
 from shashki.engine.hub.lines import read_line
 from shashki.engine.hub.notation import read_move, write_move, write_position
+from shashki.engine.hub.server import serve
+from shashki.engine.workspace import Workspace
 
 HUB = [sys.executable, "-m", "shashki", "hub"]
 START = "pos pos=" + write_position(Position.start())
@@ -188,3 +193,101 @@ def test_it_exits_quietly_at_the_end_of_its_input():
     assert lines[1].startswith("param name=variant value=english ")
     assert read_move(read_line(lines[-1]).arguments["move"], Position.start("english"))
     assert not result.stderr
+
+
+def piped(*lines, variant="russian", said=None):
+    """The replies to a script whose lines are all there at once, and then end."""
+    said = [] if said is None else said
+    sink = SimpleNamespace(write=lambda text: said.append(read_line(text.decode())), flush=lambda: None)
+    source = io.BytesIO("".join(f"{line}\n" for line in lines).encode())
+    serve(source, sink, Variant(variant), {"level": 5, "threads": 1, "hash": 1})
+    return said
+
+
+def commands(lines):
+    return [line.command for line in lines if line.command not in ("info", "param")]
+
+
+def test_ping_and_stop_pass_the_lines_that_wait_for_a_search(wire):
+    wire.send("level depth=60", "go think", "level depth=x", "hub", "dance", START, "go think", "ping")
+    assert commands(wire.until("pong")) == ["error", "pong"]
+    wire.send("stop", "ping")
+    assert commands(wire.until("pong")) == ["done", "id", "wait", "error", "done", "pong"]
+
+
+def test_stop_is_not_for_a_later_search(wire):
+    wire.send("level depth=60", "go think", "new-game", "stop", "level depth=9", "go think")
+    wire.until("done")
+    assert wire.ask()[0]["depth"] == "9"
+
+
+@pytest.mark.parametrize("end", ["quit", ""])
+def test_quit_and_the_end_of_input_end_every_search(end):
+    assert commands(piped("level depth=60", "go think", START, "go think", end)) == ["done", "done"]
+
+
+def test_a_piped_script_is_answered_in_full_and_in_order():
+    said = piped("init", "ping", "dance", *[START, "level depth=3", "go think"] * 300)
+    assert commands(said) == ["ready", "pong", "error", *["done"] * 300]
+    assert sum(line.arguments.get("depth") == "3" for line in said) >= 300
+
+
+def test_a_flood_is_not_read_ahead_and_does_not_hide_stop():
+    source = io.BytesIO(b"level depth=60\ngo think\n" + b"init\n" * 5000 + b"stop\n")
+    read_by = {}
+    sink = SimpleNamespace(write=lambda text: read_by.setdefault(text[:4], source.tell()), flush=lambda: None)
+    serve(source, sink, Variant.RUSSIAN, {"level": 5, "threads": 1, "hash": 1})
+    assert read_by[b"done"] < len(source.getvalue()) / 10
+
+
+def test_a_bad_line_does_not_end_a_search(wire):
+    wire.send("level infinite", "go analyze")
+    for line in BAD_LINES:
+        wire.send(line, "ping")
+        assert commands(wire.until("pong")) == ["error", "pong"]
+    assert wire.ask("stop")[1]["move"]
+
+
+@pytest.mark.parametrize(
+    "change", ["", "variant value=russian", "hash value=2", "threads value=2", "level value=2"]
+)
+def test_the_first_search_finds_the_engine_prepared(change, monkeypatch):
+    said = []
+    use_network = Workspace.use_network
+
+    def noted(*arguments):
+        said.append(read_line("loading"))
+        use_network(*arguments)
+
+    monkeypatch.setattr(Workspace, "use_network", noted)
+    setting = change and f"set-param name={change}"
+    piped("init", setting, "ping", "level depth=2", "go think", variant="english", said=said)
+    assert "loading" in commands(said)
+    assert commands(said)[-2:] == ["pong", "done"]
+
+
+@pytest.mark.parametrize("variant", list(Variant))
+def test_preparation_leaves_no_trace_in_a_search(variant):
+    said = piped("init", "level nodes=5000", "go think", "new-game", "go think", variant=variant)
+    first, second = (said[at - 1].arguments for at, line in enumerate(said) if line.command == "done")
+    assert all(first[name] == second[name] for name in ("depth", "nodes", "score", "pv"))
+
+
+@pytest.mark.parametrize("end", ["ponder-hit", "stop"])
+@pytest.mark.parametrize(
+    "setting",
+    [
+        START + ' moves="10-14 23-19"',
+        "set-param name=level value=1",
+        "pos pos=" + write_position(Position.from_fen("W:WKg7:BKa1")),
+    ],
+    ids=["forced", "weak", "certain"],
+)
+def test_pondering_keeps_its_move_until_it_is_asked(wire, setting, end):
+    wire.send(setting, "level move-time=0.01", "go ponder", "ping")
+    early = wire.until("pong")
+    # Only gives a wrong `done` the time to come.
+    time.sleep(0.2)
+    wire.send("ping")
+    assert commands(early + wire.until("pong")) == ["pong", "pong"]
+    assert wire.ask(end)[1]["move"]

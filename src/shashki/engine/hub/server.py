@@ -3,14 +3,17 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from importlib import metadata
 from typing import BinaryIO
 
 from shashki.engine import Engine
 from shashki.engine.engine import MAX_HASH_MB, MAX_THREADS
+from shashki.engine.hub.agenda import Agenda, Search, Task
 from shashki.engine.hub.limits import Limits, whole_number
 from shashki.engine.hub.lines import MAX_LINE, HubError, quoted, read_line, write_line
 from shashki.engine.hub.notation import read_move, read_position
+from shashki.engine.hub.preparation import Preparation
 from shashki.engine.hub.thinking import MODES, Thinking
 from shashki.engine.levels import FULL_STRENGTH
 from shashki.rules import Game, Position, ShashkiError, Variant
@@ -19,12 +22,13 @@ Arguments = dict[str, str]
 
 #: The whole-number parameters, each with its highest value.
 HIGHEST = {"level": FULL_STRENGTH, "threads": MAX_THREADS, "hash": MAX_HASH_MB}
-#: At the end of the input, a search may take this much longer, so that commands can be piped in.
-_PARTING_SECONDS = 2.0
 
 
 class Session:
-    """Obeys lines one by one. A line that is refused gets an `error`, and changes nothing."""
+    """Checks each line as it comes, and leaves the engine's work to an agenda.
+
+    A line that is refused gets an `error`, and changes nothing.
+    """
 
     def __init__(self, say: Callable[[str], None], variant: Variant, numbers: dict[str, int]) -> None:
         self._say = say
@@ -32,22 +36,24 @@ class Session:
         self._numbers = numbers
         self._limits = Limits(seconds=1.0)
         self._level_is_open = False
-        self._engine: Engine | None = None
+        self._agenda = Agenda(say)
+        self._preparation = Preparation()
+        self._init_seen = False
         self._thinking: Thinking | None = None
         self._game = Game(Position.start(variant))
         # The words of the last `pos`, so that the next need play only its new moves.
         self._words: list[str] = []
         self._while_thinking: dict[str, Callable[[], None]] = {
             "": lambda: None,
-            "ping": lambda: self._say("pong"),
+            "ping": self._agenda.ping,
             "ponder-hit": self._ponder_hit,
-            "stop": lambda: self.finish(0),
+            "stop": self._agenda.stop,
         }
-        self._between_searches: dict[str, Callable[[Arguments], None]] = {
-            "hub": self._introduce,
+        self._between_searches: dict[str, Callable[[Arguments], Task | None]] = {
+            "hub": lambda _: partial(self._introduce, self._variant, dict(self._numbers)),
             "set-param": self._set_param,
             "init": self._init,
-            "new-game": self._new_game,
+            "new-game": lambda _: self._preparation.new_game,
             "pos": self._pos,
             "level": self._level,
             "go": self._go,
@@ -58,44 +64,43 @@ class Session:
         try:
             command, arguments = read_line(text)
             if command == "quit":
-                self.finish(0)
+                self._agenda.stop()
                 return False
             if command in self._while_thinking:
                 self._while_thinking[command]()
             elif command in self._between_searches:
-                self.finish(None)
-                self._between_searches[command](arguments)
+                earlier = self._thinking
+                task = self._between_searches[command](arguments)
+                # Only now is the line known to be right.
+                _stop_if_endless(earlier)
+                if task:
+                    self._agenda.add(task)
             else:
                 raise HubError(f"{quoted(command)} is no command")
         except (HubError, ShashkiError, MemoryError) as error:
-            self._say(write_line("error", message=error))
+            self._agenda.add(write_line("error", message=error))
         return True
 
-    def finish(self, patience: float | None) -> None:
-        """Let the search end, if there is one."""
-        if self._thinking:
-            self._thinking.finish(patience)
-            self._thinking = None
+    def close(self) -> None:
+        """Finish what has been asked for."""
+        _stop_if_endless(self._thinking)
+        self._agenda.close()
 
     def _ponder_hit(self) -> None:
         if self._thinking:
             self._thinking.ponder_hit()
 
-    def _introduce(self, _: Arguments) -> None:
+    def _introduce(self, variant: Variant, numbers: dict[str, int]) -> None:
         version = None
         with suppress(metadata.PackageNotFoundError):
             version = metadata.version("shashki")
         self._say(write_line("id", name="shashki", version=version))
-        self._say(
-            write_line("param", name="variant", value=self._variant, type="enum", values=" ".join(Variant))
-        )
+        self._say(write_line("param", name="variant", value=variant, type="enum", values=" ".join(Variant)))
         for name, highest in HIGHEST.items():
-            self._say(
-                write_line("param", name=name, value=self._numbers[name], type="int", min=1, max=highest)
-            )
+            self._say(write_line("param", name=name, value=numbers[name], type="int", min=1, max=highest))
         self._say("wait")
 
-    def _set_param(self, arguments: Arguments) -> None:
+    def _set_param(self, arguments: Arguments) -> Task | None:
         name, value = _required(arguments, "name").lower(), _required(arguments, "value").lower()
         if name == "variant":
             if value not in list(Variant):
@@ -104,20 +109,20 @@ class Session:
                 self._variant = Variant(value)
                 self._game, self._words = Game(Position.start(value)), []
         elif name in HIGHEST:
-            number = whole_number(name, value, 1, HIGHEST[name])
-            if name != "level" and number != self._numbers[name]:
-                self._engine = None
-            self._numbers[name] = number
+            self._numbers[name] = whole_number(name, value, 1, HIGHEST[name])
         else:
             raise HubError(f"{quoted(name)} is no parameter: there are variant, {', '.join(HIGHEST)}")
+        return self._preparer() if self._init_seen else None
 
-    def _init(self, _: Arguments) -> None:
-        self._warm_engine()
-        self._say("ready")
+    def _init(self, _: Arguments) -> Task:
+        self._init_seen = True
+        prepare = self._preparer()
 
-    def _new_game(self, _: Arguments) -> None:
-        if self._engine:
-            self._engine.new_game()
+        def get_ready() -> None:
+            prepare()
+            self._say("ready")
+
+        return get_ready
 
     def _pos(self, arguments: Arguments) -> None:
         words = [_required(arguments, "pos"), *arguments.get("moves", "").split()]
@@ -143,22 +148,20 @@ class Session:
             )
         self._limits, self._level_is_open = limits, True
 
-    def _go(self, arguments: Arguments) -> None:
+    def _go(self, arguments: Arguments) -> Task:
         mode = next((mode for mode in MODES if mode in arguments), None)
         if mode is None:
             raise HubError(f"go needs one of {', '.join(MODES)}")
         if self._game.outcome:
             raise HubError("the game is over: the side to move has no move")
-        engine = self._warm_engine()
         self._level_is_open = False
-        self._thinking = Thinking(engine, self._game, self._numbers["level"], self._limits, mode, self._say)
+        self._thinking = Thinking(self._game, self._numbers["level"], self._limits, mode, self._say)
+        return Search(self._thinking, self._preparer())
 
-    def _warm_engine(self) -> Engine:
-        if self._engine is None:
-            engine = Engine(threads=self._numbers["threads"], hash_mb=self._numbers["hash"])
-            engine.warm_up()
-            self._engine = engine
-        return self._engine
+    def _preparer(self) -> Callable[[], Engine]:
+        """Bound to the parameters as they are now: later lines may change them before it is called."""
+        numbers = self._numbers
+        return partial(self._preparation.engine, self._variant, numbers["threads"], numbers["hash"])
 
 
 def serve(source: BinaryIO, sink: BinaryIO, variant: Variant, numbers: dict[str, int]) -> None:
@@ -172,8 +175,10 @@ def serve(source: BinaryIO, sink: BinaryIO, variant: Variant, numbers: dict[str,
             sink.flush()
 
     session = Session(say, variant, numbers)
-    if all(map(session.obey, _lines(source))):
-        session.finish(_PARTING_SECONDS)
+    for line in _lines(source):
+        if not session.obey(line):
+            break
+    session.close()
 
 
 def _lines(source: BinaryIO) -> Iterator[str]:
@@ -184,6 +189,11 @@ def _lines(source: BinaryIO) -> Iterator[str]:
             rest = source.readline(MAX_LINE + 1)
         # One character to a byte keeps a line that was cut short too long.
         yield line.decode("latin-1" if len(line) > MAX_LINE else "utf-8-sig", "replace")
+
+
+def _stop_if_endless(thinking: Thinking | None) -> None:
+    if thinking and thinking.endless:
+        thinking.stop()
 
 
 def _required(arguments: Arguments, name: str) -> str:

@@ -1,4 +1,4 @@
-"""One search in a thread of its own, from `go` to `done`."""
+"""One search, from `go` to `done`."""
 
 import threading
 from collections.abc import Callable
@@ -18,51 +18,63 @@ _WON = 100
 
 
 class Thinking:
-    """A running search. It always ends by saying `done`, or `error`."""
+    """A search that one thread runs and another steers, even before it has begun."""
 
-    def __init__(
-        self, engine: Engine, game: Game, level: int, limits: Limits, mode: str, say: Callable[[str], None]
-    ) -> None:
-        self._engine, self._game, self._level, self._limits, self._mode = engine, game, level, limits, mode
+    def __init__(self, game: Game, level: int, limits: Limits, mode: str, say: Callable[[str], None]) -> None:
+        self._game, self._level, self._limits, self._mode = game, level, limits, mode
         self._say = say
-        self._pondering = mode == "ponder"
         self._stop = threading.Event()
-        self._timer: threading.Timer | None = None
+        self._may_answer = threading.Event()
+        if mode != "ponder":
+            self._may_answer.set()
+        self._starting = threading.Lock()
+        self._started = False
         self._reported: Analysis | None = None
-        self._thread = threading.Thread(target=self._run, daemon=True)
-        self._thread.start()
+
+    @property
+    def stopped(self) -> bool:
+        return self._stop.is_set()
+
+    @property
+    def endless(self) -> bool:
+        """Whether it would wait for `stop`."""
+        return not self._may_answer.is_set() or self._limits == Limits()
 
     def ponder_hit(self) -> None:
-        """The expected move was played, so the clock runs from now."""
-        if self._pondering and self._limits.seconds:
-            self._timer = threading.Timer(self._limits.seconds, self._stop.set)
-            self._timer.daemon = True
-            self._timer.start()
-        self._pondering = False
+        """The expected move was played, so the clock runs from now, or from the start if that is later."""
+        with self._starting:
+            if self._started and not self._may_answer.is_set() and self._limits.seconds:
+                self.stop_after(self._limits.seconds)
+            self._may_answer.set()
 
-    def finish(self, patience: float | None) -> None:
-        """Wait for `done`. The search is stopped after `patience` seconds, or at once if it has no end."""
-        if not self._pondering and self._limits != Limits():
-            self._thread.join(patience)
+    def stop(self) -> None:
         self._stop.set()
-        self._thread.join()
-        if self._timer:
-            self._timer.cancel()
+        self._may_answer.set()
 
-    def _run(self) -> None:
+    def stop_after(self, seconds: float) -> None:
+        def wait() -> None:
+            self._stop.wait(seconds)
+            self.stop()
+
+        threading.Thread(target=wait, daemon=True).start()
+
+    def run(self, engine: Engine) -> str:
+        """Search, saying `info`, and return the `done` line when it is due."""
+        with self._starting:
+            self._started = True
+            seconds = self._limits.seconds if self._may_answer.is_set() else None
         try:
-            moves = self._written(self._search()[:2])
-        except Exception as error:
-            self._say(write_line("error", message=f"the search failed: {error!r}"))
-        else:
-            self._say(write_line("done", **dict(zip(("move", "ponder"), moves, strict=False))))
+            moves = self._written(self._search(engine, seconds)[:2])
+            self._may_answer.wait()
+        finally:
+            self.stop()
+        return write_line("done", **dict(zip(("move", "ponder"), moves, strict=False)))
 
-    def _search(self) -> tuple[Move, ...]:
+    def _search(self, engine: Engine, seconds: float | None) -> tuple[Move, ...]:
         moves = self._game.position.legal_moves()
         if len(moves) == 1 and self._mode != "analyze":
             return moves
-        seconds = None if self._mode == "ponder" else self._limits.seconds
-        found = self._engine.analyse(
+        found = engine.analyse(
             self._game,
             time=seconds,
             depth=self._limits.depth,

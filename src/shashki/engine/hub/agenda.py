@@ -1,0 +1,111 @@
+"""What the engine has been asked and has not yet done, so that reading never waits for a search."""
+
+import threading
+from collections import deque
+from collections.abc import Callable
+from typing import NamedTuple
+
+from shashki.engine import Engine
+from shashki.engine.hub.lines import write_line
+from shashki.engine.hub.thinking import Thinking
+
+_PONG = "pong"
+_MOST_WAITING = 256
+#: When no `stop` can be read, a search may take this much longer, so that commands can be piped in.
+_PARTING_SECONDS = 2.0
+
+
+class Search(NamedTuple):
+    """A search, and how to get the engine that it runs on."""
+
+    thinking: Thinking
+    engine: Callable[[], Engine]
+
+
+#: A string is a reply that needs nothing of the engine, and so need not wait for the end of a search.
+Task = str | Search | Callable[[], object]
+
+
+class Agenda:
+    """Does tasks in order, on a thread of its own."""
+
+    def __init__(self, say: Callable[[str], None]) -> None:
+        self._say = say
+        self._waiting: deque[Task] = deque()
+        self._current: Task | None = None
+        self._running: Thinking | None = None
+        self._closed = False
+        self._changed = threading.Condition()
+        self._worker = threading.Thread(target=self._work, daemon=True)
+        self._worker.start()
+
+    def add(self, task: Task) -> None:
+        """Blocks only while the agenda is full."""
+        with self._changed:
+            self._waiting.append(task)
+            self._attend()
+            self._changed.wait_for(lambda: len(self._waiting) < _MOST_WAITING)
+
+    def ping(self) -> None:
+        """Say `pong` once all earlier tasks are done, or as soon as a search holds them up."""
+        self.add(_PONG)
+
+    def stop(self) -> None:
+        """Stop every search asked for so far: the last cannot answer before the others have."""
+        with self._changed:
+            for task in (self._current, *self._waiting):
+                if isinstance(task, Search):
+                    task.thinking.stop()
+
+    def close(self) -> None:
+        """Wait until all is done."""
+        with self._changed:
+            self._closed = True
+            self._attend()
+        self._worker.join()
+
+    def _attend(self) -> None:
+        """Do what must not wait for the running search. The caller holds the lock."""
+        self._changed.notify_all()
+        if self._running is None or self._running.stopped:
+            return
+        held: deque[Task] = deque()
+        for task in self._waiting:
+            if isinstance(task, str) and (task == _PONG or not held):
+                self._say(task)
+            else:
+                held.append(task)
+        self._waiting = held
+        if self._closed or len(held) >= _MOST_WAITING:
+            self._running.stop_after(_PARTING_SECONDS)
+
+    def _work(self) -> None:
+        while (task := self._next()) is not None:
+            try:
+                if isinstance(task, str):
+                    self._say(task)
+                elif isinstance(task, Search):
+                    self._search(task.thinking, task.engine())
+                else:
+                    task()
+            except Exception as error:
+                self._say(write_line("error", message=f"the engine failed: {error!r}"))
+
+    def _next(self) -> Task | None:
+        with self._changed:
+            self._changed.wait_for(lambda: self._waiting or self._closed)
+            self._current = self._waiting.popleft() if self._waiting else None
+            self._changed.notify_all()
+            return self._current
+
+    def _search(self, thinking: Thinking, engine: Engine) -> None:
+        with self._changed:
+            self._running = thinking
+            self._attend()
+        try:
+            done = thinking.run(engine)
+        finally:
+            # Before `done`, or a `ping` sent in answer to it could pass the commands ahead of it.
+            with self._changed:
+                self._running = None
+        self._say(done)

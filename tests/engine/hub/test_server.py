@@ -11,6 +11,7 @@ import pytest
 from draughts.engine import HubEngine, Limit
 
 from shashki import Game, Position, Variant
+from shashki.engine.hub import agenda
 from shashki.engine.hub.lines import read_line
 from shashki.engine.hub.notation import read_move, write_move, write_position
 from shashki.engine.hub.server import serve
@@ -209,10 +210,10 @@ def commands(lines):
 
 
 def test_ping_and_stop_pass_the_lines_that_wait_for_a_search(wire):
-    wire.send("level depth=60", "go think", "level depth=x", "hub", "dance", START, "go think", "ping")
+    wire.send("level depth=60", "go think", "level depth=x", "hub", "dance", START, "ping")
     assert commands(wire.until("pong")) == ["error", "pong"]
     wire.send("stop", "ping")
-    assert commands(wire.until("pong")) == ["done", "id", "wait", "error", "done", "pong"]
+    assert commands(wire.until("pong")) == ["done", "id", "wait", "error", "pong"]
 
 
 def test_stop_is_not_for_a_later_search(wire):
@@ -222,8 +223,17 @@ def test_stop_is_not_for_a_later_search(wire):
 
 
 @pytest.mark.parametrize("end", ["quit", ""])
-def test_quit_and_the_end_of_input_end_every_search(end):
-    assert commands(piped("level depth=60", "go think", START, "go think", end)) == ["done", "done"]
+def test_quit_and_the_end_of_input_end_the_last_search_and_spare_those_before(end, monkeypatch):
+    monkeypatch.setattr(agenda, "_PARTING_SECONDS", 0)
+    said = piped("level depth=14", "go think", START, "level depth=60", "go think", end)
+    assert commands(said) == ["done", "done"]
+    assert said[[line.command for line in said].index("done") - 1].arguments["depth"] == "14"
+
+
+@pytest.mark.parametrize("end", ["quit", ""])
+def test_a_search_that_a_command_waits_for_is_finished(end, monkeypatch):
+    monkeypatch.setattr(agenda, "_PARTING_SECONDS", 0)
+    assert piped("level depth=14", "go think", "new-game", end)[-2].arguments["depth"] == "14"
 
 
 def test_a_piped_script_is_answered_in_full_and_in_order():
@@ -232,8 +242,8 @@ def test_a_piped_script_is_answered_in_full_and_in_order():
     assert sum(line.arguments.get("depth") == "3" for line in said) >= 300
 
 
-def test_a_flood_is_not_read_ahead_and_does_not_hide_stop():
-    source = io.BytesIO(b"level depth=60\ngo think\n" + b"init\n" * 5000 + b"stop\n")
+def test_a_flood_is_not_read_ahead():
+    source = io.BytesIO(b"level depth=16\ngo think\n" + b"init\n" * 5000)
     read_by = {}
     sink = SimpleNamespace(write=lambda text: read_by.setdefault(text[:4], source.tell()), flush=lambda: None)
     serve(source, sink, Variant.RUSSIAN, {"level": 5, "threads": 1, "hash": 1})

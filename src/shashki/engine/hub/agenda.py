@@ -11,7 +11,7 @@ from shashki.engine.hub.thinking import Thinking
 
 _PONG = "pong"
 _MOST_WAITING = 256
-#: When no `stop` can be read, a search may take this much longer, so that commands can be piped in.
+#: At the end of the input, a search may take this much longer, so that commands can be piped in.
 _PARTING_SECONDS = 2.0
 
 
@@ -32,9 +32,9 @@ class Agenda:
     def __init__(self, say: Callable[[str], None]) -> None:
         self._say = say
         self._waiting: deque[Task] = deque()
-        self._current: Task | None = None
         self._running: Thinking | None = None
         self._closed = False
+        self._parting: Thinking | None = None
         self._changed = threading.Condition()
         self._worker = threading.Thread(target=self._work, daemon=True)
         self._worker.start()
@@ -50,17 +50,10 @@ class Agenda:
         """Say `pong` once all earlier tasks are done, or as soon as a search holds them up."""
         self.add(_PONG)
 
-    def stop(self) -> None:
-        """Stop every search asked for so far: the last cannot answer before the others have."""
+    def close(self, parting: Thinking | None) -> None:
+        """Wait until all is done, giving the `parting` search only a little longer."""
         with self._changed:
-            for task in (self._current, *self._waiting):
-                if isinstance(task, Search):
-                    task.thinking.stop()
-
-    def close(self) -> None:
-        """Wait until all is done."""
-        with self._changed:
-            self._closed = True
+            self._closed, self._parting = True, parting
             self._attend()
         self._worker.join()
 
@@ -76,7 +69,7 @@ class Agenda:
             else:
                 held.append(task)
         self._waiting = held
-        if self._closed or len(held) >= _MOST_WAITING:
+        if self._running is self._parting:
             self._running.stop_after(_PARTING_SECONDS)
 
     def _work(self) -> None:
@@ -94,9 +87,8 @@ class Agenda:
     def _next(self) -> Task | None:
         with self._changed:
             self._changed.wait_for(lambda: self._waiting or self._closed)
-            self._current = self._waiting.popleft() if self._waiting else None
             self._changed.notify_all()
-            return self._current
+            return self._waiting.popleft() if self._waiting else None
 
     def _search(self, thinking: Thinking, engine: Engine) -> None:
         with self._changed:

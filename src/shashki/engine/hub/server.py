@@ -40,6 +40,8 @@ class Session:
         self._preparation = Preparation()
         self._init_seen = False
         self._thinking: Thinking | None = None
+        # The same search, until a command waits for it. From then on, only `stop` cuts it short.
+        self._unawaited: Thinking | None = None
         self._game = Game(Position.start(variant))
         # The words of the last `pos`, so that the next need play only its new moves.
         self._words: list[str] = []
@@ -47,7 +49,7 @@ class Session:
             "": lambda: None,
             "ping": self._agenda.ping,
             "ponder-hit": self._ponder_hit,
-            "stop": self._agenda.stop,
+            "stop": lambda: _stop(self._thinking),
         }
         self._between_searches: dict[str, Callable[[Arguments], Task | None]] = {
             "hub": lambda _: partial(self._introduce, self._variant, dict(self._numbers)),
@@ -64,7 +66,7 @@ class Session:
         try:
             command, arguments = read_line(text)
             if command == "quit":
-                self._agenda.stop()
+                _stop(self._unawaited)
                 return False
             if command in self._while_thinking:
                 self._while_thinking[command]()
@@ -73,6 +75,7 @@ class Session:
                 task = self._between_searches[command](arguments)
                 # Only now is the line known to be right.
                 _stop_if_endless(earlier)
+                self._unawaited = None if self._thinking is earlier else self._thinking
                 if task:
                     self._agenda.add(task)
             else:
@@ -84,7 +87,7 @@ class Session:
     def close(self) -> None:
         """Finish what has been asked for."""
         _stop_if_endless(self._thinking)
-        self._agenda.close()
+        self._agenda.close(self._unawaited)
 
     def _ponder_hit(self) -> None:
         if self._thinking:
@@ -189,6 +192,11 @@ def _lines(source: BinaryIO) -> Iterator[str]:
             rest = source.readline(MAX_LINE + 1)
         # One character to a byte keeps a line that was cut short too long.
         yield line.decode("latin-1" if len(line) > MAX_LINE else "utf-8-sig", "replace")
+
+
+def _stop(thinking: Thinking | None) -> None:
+    if thinking:
+        thinking.stop()
 
 
 def _stop_if_endless(thinking: Thinking | None) -> None:
